@@ -1,0 +1,34 @@
+# The compiler and libraries that ./dev installs into .env/build.
+channels:
+  - conda-forge
+dependencies:
+  - gxx=15
+  - sysroot_linux-64=2.34
+  - cmake=4
+  - ninja=1
+  - ccache=4
+  - patchelf=0
+  - libvulkan-headers=1.4.341
+  - libvulkan-loader=1.4.341
+  - vulkan-validation-layers=1.4.341
+  - vulkan-memory-allocator=3.3
+  - mesa-lavapipe=26.2
+  - shaderc=2026
+  - meshoptimizer=1.0
+  - draco=1.5
+  - embree=4.4
+  - tbb-devel=2023
+  - libpng=1.6
+  - zlib=1
+  - libjpeg-turbo=3
+  - libwebp-base=1
+  - flatbuffers=25.12
+  - zstd=1.5
+  - xxhash=0.8
+  - glm=1
+  - nlohmann_json=3
+  - tomlplusplus=3
+  - cli11=2
+  - indicators=2
+  - gtest=1.17
+  - rapidcheck=2023.4

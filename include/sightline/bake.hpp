@@ -1,0 +1,76 @@
+// sightline::bake turns a glTF level into a pack.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sightline/result.hpp"
+
+namespace sightline {
+
+struct ImportSettings {
+  double scale = 1;  ///< Metres per unit of the file.
+};
+
+/// Where a player's eyes can be. Visibility is baked for that space only.
+struct EyeSpaceSettings {
+  float cell_size_m = 2;
+};
+
+struct VisibilitySettings {
+  bool enabled = true;  ///< Without visibility a pack is made in moments, and draws the same picture.
+};
+
+struct GeometrySettings {
+  float piece_size_m = 4;  ///< Large meshes are cut into pieces of about this size.
+};
+
+struct BakeSettings {
+  ImportSettings import;
+  GeometrySettings geometry;
+  EyeSpaceSettings eye_space;
+  VisibilitySettings visibility;
+};
+
+struct BakeProgress {
+  std::string_view stage;
+  double fraction = 0;  ///< Of this stage, from 0 to 1.
+};
+
+struct BakeDef {
+  std::filesystem::path level;  ///< A .glb or .gltf file.
+  BakeSettings settings;
+  unsigned threads = 0;                ///< 0 for all cores. The pack's bytes do not depend on it.
+  std::filesystem::path cache_folder;  ///< Keeps results between bakes; empty for no cache.
+  /// Called often, from any of the bake's threads but one at a time. Returning false cancels the bake.
+  std::function<bool(const BakeProgress&)> on_progress;
+  /// Called for each problem that the bake works around, as soon as it is known.
+  std::function<void(std::string_view)> on_warning;
+};
+
+struct BakeReport {
+  struct Stage {
+    std::string name;
+    double seconds = 0;
+  };
+
+  std::uint32_t pieces = 0;
+  std::uint32_t cells = 0;
+  std::uint64_t triangles = 0;  ///< At full detail, counting every instance.
+  std::uint64_t bytes = 0;
+  std::vector<Stage> stages;
+  std::vector<std::string> warnings;
+};
+
+/// Writes the pack to `output`. A bake that fails or is cancelled leaves an earlier file there whole.
+Result<BakeReport> bake_to_file(const BakeDef& def, const std::filesystem::path& output);
+
+/// Replaces the contents of `output` with the pack.
+Result<BakeReport> bake_to_memory(const BakeDef& def, std::vector<std::byte>& output);
+
+}  // namespace sightline

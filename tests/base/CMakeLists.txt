@@ -1,0 +1,1 @@
+sightline_test(base range_allocator_test.cpp)

@@ -1,0 +1,1 @@
+sightline_test(pack file_test.cpp vertex_test.cpp)
