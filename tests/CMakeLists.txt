@@ -5,7 +5,7 @@ include(GoogleTest)
 set(SIGHTLINE_TEST_ASSETS ${PROJECT_SOURCE_DIR}/../shared/assets CACHE PATH
     "A folder of third-party glTF files. The tests that need it are skipped without it.")
 
-add_library(test_support STATIC support/files.cpp)
+add_library(test_support STATIC support/files.cpp support/scene_builder.cpp)
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PRIVATE TEST_ASSETS="${SIGHTLINE_TEST_ASSETS}")
 target_link_libraries(test_support PUBLIC sightline_private sightline_base sightline_pack GTest::gmock_main rapidcheck)
