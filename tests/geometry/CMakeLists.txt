@@ -1,0 +1,2 @@
+sightline_test(geometry cutting_test.cpp pages_test.cpp)
+target_link_libraries(geometry_tests PRIVATE sightline_bake)

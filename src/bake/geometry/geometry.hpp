@@ -1,7 +1,8 @@
-// The geometry stages, in the order in which the recipe runs them.
+// The geometry stages, in the order in which the recipe runs them. docs/geometry.md describes them.
 #pragma once
 
 #include "bake/context.hpp"
+#include "bake/geometry/hierarchy.hpp"
 #include "bake/level.hpp"
 #include "pack/writer.hpp"
 
@@ -10,11 +11,14 @@ namespace sightline::bake {
 /// Cuts what is drawn, and the occluders, into pieces, and sorts those into districts.
 Level cut_level(const Scene& scene, Context& context);
 
-/// Adds the proxies' districts, pieces and meshes to the level, and their materials to the scene.
-void add_proxies(Scene& scene, Level& level, Context& context);
+/// The cluster hierarchy of each of the level's meshes.
+std::vector<Hierarchy> build_hierarchies(const Scene& scene, const Level& level, Context& context);
 
-/// Builds each mesh's cluster hierarchy, appends the geometry pages, and returns the pages of the mesh table.
-std::vector<pack::TablePage> write_meshes(const Scene& scene, const Level& level, pack::Writer& writer,
+/// Adds the proxies' districts and pieces to the level, their meshes to `hierarchies` and their materials to the scene.
+void add_proxies(Scene& scene, Level& level, std::vector<Hierarchy>& hierarchies, Context& context);
+
+/// Appends the geometry pages, and returns the pages of the mesh table.
+std::vector<pack::TablePage> write_meshes(std::span<const Hierarchy> hierarchies, pack::Writer& writer,
                                           Context& context);
 
 }  // namespace sightline::bake
