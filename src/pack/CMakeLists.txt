@@ -12,6 +12,7 @@ add_custom_command(
 add_custom_target(sightline_schemas DEPENDS ${headers})
 add_dependencies(sightline_generated sightline_schemas)
 
-sightline_library(pack geometry_page.cpp reader.cpp source.cpp writer.cpp)
+sightline_library(pack geometry_page.cpp reader.cpp set_table.cpp source.cpp visibility_tile.cpp visibility_writer.cpp
+                  writer.cpp)
 add_dependencies(sightline_pack sightline_schemas)
 target_link_libraries(sightline_pack PRIVATE sightline_base meshoptimizer::meshoptimizer zstd::libzstd)
