@@ -15,6 +15,8 @@ namespace sightline {
 
 struct ImportSettings {
   double scale = 1;  ///< Metres per unit of the file.
+  /// A level may refer to files in its own folder and in this one. A relative path starts from the level's folder.
+  std::filesystem::path project_folder;
 };
 
 /// Where a player's eyes can be. Visibility is baked for that space only.

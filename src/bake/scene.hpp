@@ -32,9 +32,13 @@ enum class ImageKind : uint8_t { color, normal, data };
 
 /// An image, still encoded, in one of its uses. Equal ones are stored once.
 struct Texture {
-  std::string name;  ///< For messages.
-  std::vector<std::byte> encoded;
+  std::string name;                ///< For messages.
+  std::vector<std::byte> encoded;  ///< Empty for one that is missing, and has been warned of.
   ImageKind kind = ImageKind::color;
+  bool opaque = false;  ///< Its alpha is ignored, and reads as 1.
+  /// How it is sampled along u and v, which matters when its sides must be changed to powers of two.
+  glm::bvec2 repeats{true};
+  bool nearest = false;
   /// The alpha at which a cutout material cuts this texture, so that its mips can keep their coverage.
   std::optional<float> alpha_cutoff;
   Hash hash;  ///< Of all the above but the name.
