@@ -22,6 +22,15 @@ struct ImportSettings {
 /// Where a player's eyes can be. Visibility is baked for that space only.
 struct EyeSpaceSettings {
   float cell_size_m = 2;
+  float lowest_eye_m = 0.9F;   ///< Above the floor, crouching.
+  float highest_eye_m = 2.2F;  ///< Above the floor, tall and jumping.
+  float margin_m = 0.5F;       ///< How far an eye leans out beyond the floor that it stands on.
+  float agent_radius_m = 0.3F;
+  float agent_height_m = 1.2F;  ///< The least headroom that a player needs.
+  float step_height_m = 0.5F;
+  float jump_height_m = 1;
+  float max_slope_degrees = 50;
+  std::filesystem::path navmesh;  ///< A glTF file that is the level's nav mesh; empty for the marked nodes, if any.
 };
 
 struct VisibilitySettings {

@@ -1,0 +1,210 @@
+#include "bake/eye_space/survey.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "bake/eye_space/reach.hpp"
+
+namespace sightline::bake {
+namespace {
+
+/// Changes whenever the same tile would give another survey.
+constexpr std::string_view cache_version = "eye space 1";
+
+constexpr float tallest_storey_m = 12;
+
+class Surveyor {
+ public:
+  Surveyor(const TileVoxels& voxels, const Player& player)
+      : voxels_(voxels), player_(player), floors_(voxels.grid, player), region_of_(floors_.all().size(), no_index) {
+    look_at_ground();
+  }
+
+  Survey run() {
+    Survey survey;
+    ReachWriter reach(voxels_, player_, survey.cells);
+    std::vector<uint32_t> members;
+    for (uint32_t first = 0; first < region_of_.size(); ++first) {
+      if (region_of_[first] != no_index) continue;
+      const auto index = uint32_t(survey.regions.size());
+      flood(first, index, members);
+      Survey::Region& region = survey.regions.emplace_back(Survey::Region{.first_cell = uint32_t(survey.cells.size())});
+      reach.begin_region();
+      for (const uint32_t member : members) {
+        const Floor& floor = floors_.all()[member];
+        if (on_seam(floor.voxel)) survey.seams.push_back({floor.voxel + voxels_.origin, index});
+        if (!owns(floor.voxel)) continue;
+        weigh(floor, region.evidence);
+        reach.add(floor, floors_);
+      }
+      region.cell_count = uint32_t(survey.cells.size()) - region.first_cell;
+    }
+    survey.jumps = find_jumps();
+    return survey;
+  }
+
+ private:
+  bool owns(const ivec3& voxel) const {
+    const ivec3 within = voxel - player_.border();
+    return std::min(within.x, within.z) >= 0 && std::max(within.x, within.z) < tile_voxels;
+  }
+
+  /// A tile's first columns, and those of the next tiles.
+  bool on_seam(const ivec3& voxel) const {
+    const ivec3 within = voxel - player_.border();
+    const auto [low, high] = std::minmax({within.x, within.z});
+    return low >= 0 && high <= tile_voxels && (low == 0 || high == tile_voxels);
+  }
+
+  /// The ground is the lowest floor of each column.
+  void look_at_ground() {
+    int columns = 0;
+    int covered = 0;
+    const Floor* previous = nullptr;
+    for (const Floor& floor : floors_.all()) {
+      if (!floor.buried) lowest_ground_ = std::min(lowest_ground_, floor.voxel.y);
+      if (!previous || previous->voxel.x != floor.voxel.x || previous->voxel.z != floor.voxel.z) {
+        ++columns;
+        covered += int(floor.covered);
+      }
+      previous = &floor;
+    }
+    roofed_ = covered * 20 >= columns * 19;
+  }
+
+  void flood(uint32_t first, uint32_t region, std::vector<uint32_t>& members) {
+    members.assign(1, first);
+    region_of_[first] = region;
+    for (size_t i = 0; i < members.size(); ++i) {
+      for (const uint32_t next : floors_.all()[members[i]].neighbours) {
+        if (next == no_index || region_of_[next] != no_index) continue;
+        region_of_[next] = region;
+        members.push_back(next);
+      }
+    }
+  }
+
+  void weigh(const Floor& floor, Evidence& evidence) const {
+    ++evidence.floors;
+    evidence.roomy += floor.clearance >= player_.radius;
+    evidence.wide += floor.clearance >= player_.wide_radius();
+    evidence.raised += floor.voxel.y > lowest_ground_ + player_.jump;
+    evidence.covered += floor.covered;
+    evidence.indoors += floor.covered && roofed_;
+    evidence.buried += floor.buried;
+    if (&floor != floors_.in_column(floor.voxel.x, floor.voxel.z).data()) {
+      const Floor& below = (&floor)[-1];
+      evidence.over_room += !below.buried && floor.voxel.y - below.voxel.y <= player_.up(tallest_storey_m);
+    }
+    for (int side = 0; side < 4; ++side) {
+      if (floor.neighbours[side] == no_index) weigh_edge(floor, side, evidence);
+    }
+  }
+
+  void weigh_edge(const Floor& floor, int side, Evidence& evidence) const {
+    const auto beside = [&](Trait trait) {
+      return voxels_.grid.above(floor.voxel + directions[side], trait) & bit_range(1, player_.headroom);
+    };
+    const uint64_t away = beside(Trait(int(Trait::faces_minus_x) + side));
+    const uint64_t towards = beside(Trait(int(Trait::faces_minus_x) + (side + 2) % 4));
+    const int balance = std::popcount(towards) - std::popcount(away);
+    ++evidence.edges;
+    evidence.wall_fronts += balance > 0;
+    evidence.wall_backs += balance < 0;
+    evidence.two_sided_backs += balance < 0 && (beside(Trait::two_sided) & away) != 0;
+  }
+
+  /// The floor from which a player jumps onto this side of `target`, if there is one.
+  const Floor* take_off(const Floor& target, int side) const {
+    for (int out = 1; out <= player_.wide_radius(); ++out) {
+      const ivec3 at = target.voxel + directions[side] * out;
+      if ((voxels_.grid.above(at, Trait::solid) & bit_range(1, player_.headroom)) != 0) break;
+      for (const Floor& floor : floors_.in_column(at.x, at.z)) {
+        const int rise = at.y - floor.voxel.y;
+        if (rise < 0 || rise > player_.jump) continue;
+        if (std::countr_zero(voxels_.grid.above(floor.voxel, Trait::solid) >> 1) >= rise) return &floor;
+      }
+    }
+    return nullptr;
+  }
+
+  std::vector<Survey::Jump> find_jumps() const {
+    std::vector<Survey::Jump> jumps;
+    for (const Floor& target : floors_.all()) {
+      if (!owns(target.voxel) && !on_seam(target.voxel)) continue;
+      for (int side = 0; side < 4; ++side) {
+        const Floor* start = target.neighbours[side] == no_index ? take_off(target, side) : nullptr;
+        if (start) jumps.push_back({region_of_[floors_.index_of(*start)], region_of_[floors_.index_of(target)]});
+      }
+    }
+    std::ranges::sort(jumps);
+    jumps.erase(std::ranges::unique(jumps).begin(), jumps.end());
+    return jumps;
+  }
+
+  const TileVoxels& voxels_;
+  const Player& player_;
+  Floors floors_;
+  std::vector<uint32_t> region_of_;
+  int lowest_ground_ = VoxelGrid::height;
+  bool roofed_ = false;
+};
+
+void for_each_list(auto& survey, const auto& action) {
+  action(survey.regions);
+  action(survey.seams);
+  action(survey.jumps);
+  action(survey.cells);
+  action(survey.volume_cells);
+}
+
+std::vector<std::byte> to_bytes(const Survey& survey) {
+  std::vector<std::byte> bytes;
+  for_each_list(survey, [&](const auto& list) {
+    const uint64_t count = list.size();
+    for (const std::span<const std::byte> part : {as_bytes(std::span(&count, 1)), as_bytes(std::span(list))}) {
+      bytes.insert(bytes.end(), part.begin(), part.end());
+    }
+  });
+  return bytes;
+}
+
+Survey from_bytes(std::span<const std::byte> bytes) {
+  const auto read = [&](std::span<std::byte> into) {
+    std::ranges::copy(bytes.first(into.size()), into.begin());
+    bytes = bytes.subspan(into.size());
+  };
+  Survey survey;
+  for_each_list(survey, [&](auto& list) {
+    uint64_t count = 0;
+    read(as_writable_bytes(std::span(&count, 1)));
+    list.resize(count);
+    read(as_writable_bytes(std::span(list)));
+  });
+  return survey;
+}
+
+}  // namespace
+
+Evidence& Evidence::operator+=(const Evidence& other) {
+  for (const auto count : {&Evidence::floors, &Evidence::roomy, &Evidence::wide, &Evidence::raised, &Evidence::covered,
+                           &Evidence::indoors, &Evidence::buried, &Evidence::over_room, &Evidence::edges,
+                           &Evidence::wall_fronts, &Evidence::wall_backs, &Evidence::two_sided_backs}) {
+    this->*count += other.*count;
+  }
+  return *this;
+}
+
+Survey survey_tile(const Tile& tile, const Player& player, const Cache& cache) {
+  const Hash key = cache.enabled() ? hash_of(cache_version, player, tile.hash()) : Hash{};
+  if (const auto bytes = cache.find(key)) return from_bytes(*bytes);
+
+  const TileVoxels voxels = voxelise(tile, player);
+  Survey survey = Surveyor(voxels, player).run();
+  ReachWriter reach(voxels, player, survey.volume_cells);
+  for (const Volume* volume : tile.volumes) reach.add(*volume);
+  if (cache.enabled()) cache.store(key, to_bytes(survey));
+  return survey;
+}
+
+}  // namespace sightline::bake
