@@ -146,15 +146,15 @@ TEST(EyeSpace, ClimbsStairsButNotWallsOrCrates) {
   EXPECT_FALSE(space.has(3.7, 1.6, 3.7) || space.has(-7.5, 1.2, 6.5));
 }
 
-TEST(EyeSpace, JumpsFromCrateToCrate) {
+TEST(EyeSpace, JumpsFromWideGroundButNotFromPropToProp) {
   SceneBuilder level;
   level.box({-10, -0.3, -10}, {10, 0, 10});
-  level.box({0, 0, 0}, {1.5, 1, 1.5});
-  level.box({1.5, 0, 0}, {3, 2, 1.5});
-  level.box({3, 0, 0}, {4.5, 3.6, 1.5});
+  level.box({0, 0, 0}, {4, 1, 4});
+  level.box({4, 0, 0}, {5.5, 2, 1.5});
+  level.box({5.5, 0, 0}, {7, 3, 1.5});
   const EyeSpace space(level);
-  EXPECT_TRUE(space.has(0.7, 3, 0.7) && space.has(2.2, 4, 0.7));
-  EXPECT_FALSE(space.has(3.7, 5.2, 0.7));
+  EXPECT_TRUE(space.has(0.7, 3, 0.7) && space.has(4.7, 4, 0.7));
+  EXPECT_FALSE(space.has(6.5, 5, 0.7));
 }
 
 TEST(EyeSpace, PassesADoorwayWhoseDoorMoves) {
@@ -310,6 +310,43 @@ TEST(EyeSpace, CanBeCancelled) {
   SceneBuilder level = yard();
   const BakeDef def{.on_progress = [](const BakeProgress& progress) { return progress.fraction == 0; }};
   EXPECT_ANY_THROW(EyeSpace(level, def));
+}
+
+/// Whether a voxel enters a box by more than a millimetre, by the separating axis theorem.
+bool enters(const WorldBox& voxel, const Affine& world_from_box, const dvec3& half_size) {
+  const dmat3 world(1);
+  const dmat3 box(world_from_box.linear);
+  const auto separates = [&](const dvec3& axis) {
+    const double reach = dot(abs(axis), voxel.size() / 2.0) + dot(abs(axis * box), half_size);
+    return length(axis) > 1e-6 &&
+           std::abs(dot(axis, voxel.center() - world_from_box.translation)) > reach - 1e-3 * length(axis);
+  };
+  for (int i = 0; i < 9; ++i) {
+    if (separates(world[i / 3]) || separates(box[i / 3]) || separates(cross(world[i / 3], box[i % 3]))) return false;
+  }
+  return true;
+}
+
+RC_GTEST_PROP(EyeSpace, NeverMeetsASolid, ()) {
+  const auto between = [](int low, int high) { return float(*rc::gen::resize(100, rc::gen::inRange(low, high))); };
+  const auto triple = [&](int low, int high) { return vec3{between(low, high), between(low, high), between(low, high)}; };
+
+  SceneBuilder level;
+  level.box({-7, -0.3, 2}, {7, 0, 16});
+  std::vector<std::pair<Affine, vec3>> solids;
+  // Steps of 5 cm and 15 degrees often put a face exactly between two voxels.
+  for (int count = int(between(1, 10)); count > 0; --count) {
+    const vec3 turn = radians(triple(0, 24) * 15.F) * (between(0, 3) == 0 ? vec3(1) : vec3(0, 1, 0));
+    const vec3 centre = triple(-80, 80) / 20.F * vec3(1, 0.5, 1) + vec3(0, 1, 9);
+    const auto& [place, half] = solids.emplace_back(Affine{mat3_cast(glm::quat(turn)), centre}, triple(1, 60) / 20.F);
+    level.box(-half, half, {.world_from_node = place});
+  }
+
+  const std::vector<WorldBox> voxels = EyeSpace(level).voxels();
+  RC_ASSERT(!voxels.empty());
+  for (const auto& [place, half] : solids) {
+    RC_ASSERT(std::ranges::none_of(voxels, [&](const WorldBox& voxel) { return enters(voxel, place, half); }));
+  }
 }
 
 }  // namespace

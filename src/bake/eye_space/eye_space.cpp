@@ -67,7 +67,7 @@ std::vector<EyeCell> find_eye_space(const Scene& scene, Context& context) {
     context.advance();
   });
 
-  std::vector<EyeCell> cells = merge_cells(surveys, find_play_area(surveys, player, layout.has_navmesh));
+  std::vector<EyeCell> cells = merge_cells(surveys, find_play_area(surveys, Judge(player, layout.has_navmesh)));
   return cells.empty() ? give_up(describe_no_floor(layout, settings.eye_space)) : std::move(cells);
 }
 

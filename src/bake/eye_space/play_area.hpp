@@ -5,7 +5,7 @@
 
 namespace sightline::bake {
 
-/// For each region of each survey in turn, whether it is played on. A nav mesh is trusted, except inside solids.
-std::vector<bool> find_play_area(std::span<const Survey> surveys, const Player& player, bool has_navmesh);
+/// For each region of each survey in turn, whether it is played on.
+std::vector<bool> find_play_area(std::span<const Survey> surveys, const Judge& judge);
 
 }  // namespace sightline::bake

@@ -9,9 +9,27 @@ namespace sightline::bake {
 namespace {
 
 /// Changes whenever the same tile would give another survey.
-constexpr std::string_view cache_version = "eye space 1";
+constexpr std::string_view cache_version = "eye space 3";
 
 constexpr float tallest_storey_m = 12;
+
+/// The regions that may turn out to be played on. Most are not, and those that reach no other tile can be told here.
+std::vector<bool> find_hopeful_regions(const Survey& survey, const Judge& judge) {
+  std::vector<bool> goes_on(survey.regions.size());
+  for (const Survey::Seam& seam : survey.seams) goes_on[seam.region] = true;
+  std::vector<bool> jumped_to(survey.regions.size());
+  for (const auto& [from, to] : survey.jumps) {
+    if (from != to && (goes_on[from] || Judge::is_take_off(survey.regions[from].evidence))) jumped_to[to] = true;
+  }
+
+  std::vector<bool> hopeful;
+  for (size_t i = 0; i < survey.regions.size(); ++i) {
+    const Evidence& evidence = survey.regions[i].evidence;
+    const bool reached = judge.is_start(evidence, 0) || (jumped_to[i] && judge.is_landing(evidence));
+    hopeful.push_back(goes_on[i] || (reached && !judge.inside_solid(evidence)));
+  }
+  return hopeful;
+}
 
 class Surveyor {
  public:
@@ -20,26 +38,26 @@ class Surveyor {
     look_at_ground();
   }
 
-  Survey run() {
+  Survey run(const Judge& judge) {
     Survey survey;
-    ReachWriter reach(voxels_, player_, survey.cells);
-    std::vector<uint32_t> members;
     for (uint32_t first = 0; first < region_of_.size(); ++first) {
-      if (region_of_[first] != no_index) continue;
-      const auto index = uint32_t(survey.regions.size());
-      flood(first, index, members);
-      Survey::Region& region = survey.regions.emplace_back(Survey::Region{.first_cell = uint32_t(survey.cells.size())});
-      reach.begin_region();
-      for (const uint32_t member : members) {
-        const Floor& floor = floors_.all()[member];
-        if (on_seam(floor.voxel)) survey.seams.push_back({floor.voxel + voxels_.origin, index});
-        if (!owns(floor.voxel)) continue;
-        weigh(floor, region.evidence);
-        reach.add(floor, floors_);
-      }
-      region.cell_count = uint32_t(survey.cells.size()) - region.first_cell;
+      if (region_of_[first] == no_index) add_region(first, survey);
     }
     survey.jumps = find_jumps();
+
+    const std::vector<bool> hopeful = find_hopeful_regions(survey, judge);
+    ReachWriter reach(voxels_, player_, survey.cells);
+    for (size_t index = 0; index < survey.regions.size(); ++index) {
+      if (!hopeful[index]) continue;
+      const auto first_cell = uint32_t(survey.cells.size());
+      reach.begin_region();
+      for (size_t i = first_members_[index]; i < first_members_[index + 1]; ++i) {
+        const Floor& floor = floors_.all()[members_[i]];
+        if (owns(floor.voxel)) reach.add(floor, floors_);
+      }
+      survey.regions[index].first_cell = first_cell;
+      survey.regions[index].cell_count = uint32_t(survey.cells.size()) - first_cell;
+    }
     return survey;
   }
 
@@ -72,16 +90,22 @@ class Surveyor {
     roofed_ = covered * 20 >= columns * 19;
   }
 
-  void flood(uint32_t first, uint32_t region, std::vector<uint32_t>& members) {
-    members.assign(1, first);
-    region_of_[first] = region;
-    for (size_t i = 0; i < members.size(); ++i) {
-      for (const uint32_t next : floors_.all()[members[i]].neighbours) {
-        if (next == no_index || region_of_[next] != no_index) continue;
-        region_of_[next] = region;
-        members.push_back(next);
-      }
+  void add_region(uint32_t first, Survey& survey) {
+    const auto index = uint32_t(survey.regions.size());
+    Evidence& evidence = survey.regions.emplace_back().evidence;
+    const auto join = [&](uint32_t floor) {
+      if (floor == no_index || region_of_[floor] != no_index) return;
+      region_of_[floor] = index;
+      members_.push_back(floor);
+    };
+    join(first);
+    for (size_t i = first_members_.back(); i < members_.size(); ++i) {
+      const Floor& floor = floors_.all()[members_[i]];
+      for (const uint32_t next : floor.neighbours) join(next);
+      if (on_seam(floor.voxel)) survey.seams.push_back({floor.voxel + voxels_.origin, index});
+      if (owns(floor.voxel)) weigh(floor, evidence);
     }
+    first_members_.push_back(members_.size());
   }
 
   void weigh(const Floor& floor, Evidence& evidence) const {
@@ -146,6 +170,8 @@ class Surveyor {
   const Player& player_;
   Floors floors_;
   std::vector<uint32_t> region_of_;
+  std::vector<uint32_t> members_;  ///< The floors, region by region.
+  std::vector<size_t> first_members_{0};
   int lowest_ground_ = VoxelGrid::height;
   bool roofed_ = false;
 };
@@ -186,21 +212,12 @@ Survey from_bytes(std::span<const std::byte> bytes) {
 
 }  // namespace
 
-Evidence& Evidence::operator+=(const Evidence& other) {
-  for (const auto count : {&Evidence::floors, &Evidence::roomy, &Evidence::wide, &Evidence::raised, &Evidence::covered,
-                           &Evidence::indoors, &Evidence::buried, &Evidence::over_room, &Evidence::edges,
-                           &Evidence::wall_fronts, &Evidence::wall_backs, &Evidence::two_sided_backs}) {
-    this->*count += other.*count;
-  }
-  return *this;
-}
-
 Survey survey_tile(const Tile& tile, const Player& player, const Cache& cache) {
   const Hash key = cache.enabled() ? hash_of(cache_version, player, tile.hash()) : Hash{};
   if (const auto bytes = cache.find(key)) return from_bytes(*bytes);
 
   const TileVoxels voxels = voxelise(tile, player);
-  Survey survey = Surveyor(voxels, player).run();
+  Survey survey = Surveyor(voxels, player).run(Judge(player, tile.has_navmesh));
   ReachWriter reach(voxels, player, survey.volume_cells);
   for (const Volume* volume : tile.volumes) reach.add(*volume);
   if (cache.enabled()) cache.store(key, to_bytes(survey));

@@ -2,27 +2,10 @@
 // the eye space of each region of floor apart, with the evidence by which the region is then kept or dropped.
 #pragma once
 
+#include "bake/eye_space/evidence.hpp"
 #include "bake/eye_space/tiling.hpp"
 
 namespace sightline::bake {
-
-/// Counts over a region: floors between which a player can walk. Those of its parts add up.
-struct Evidence {
-  uint32_t floors = 0;
-  uint32_t roomy = 0;      ///< The agent fits.
-  uint32_t wide = 0;       ///< As Player::wide_radius.
-  uint32_t raised = 0;     ///< More than a jump above the tile's lowest floor.
-  uint32_t covered = 0;    ///< Under something solid.
-  uint32_t indoors = 0;    ///< Covered, in a tile that is roofed all over.
-  uint32_t buried = 0;     ///< Inside a solid, as far as its column tells.
-  uint32_t over_room = 0;  ///< A storey or so above another floor.
-  uint32_t edges = 0;      ///< The sides of floors on which no step can be taken. Of those:
-  uint32_t wall_fronts = 0;
-  uint32_t wall_backs = 0;
-  uint32_t two_sided_backs = 0;  ///< A part of `wall_backs`.
-
-  Evidence& operator+=(const Evidence& other);
-};
 
 struct Survey {
   struct Region {

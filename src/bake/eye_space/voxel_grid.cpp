@@ -10,7 +10,7 @@ namespace {
 constexpr float tolerance = 1.F / 1024;
 
 /// The voxels that an interval crosses along one axis, of the `count` that there are.
-Run crossed(float low, float high, float normal, int count) {
+inline Run crossed(float low, float high, float normal, int count) {
   // Truncation rounds down only above zero, hence the offset.
   const auto voxel = [&](float at) { return int(std::min(std::max(at, -1.F), float(count)) + 1) - 1; };
   Run run{voxel(low + tolerance), voxel(high - tolerance)};
@@ -18,9 +18,22 @@ Run crossed(float low, float high, float normal, int count) {
   return {std::max(run.bottom, 0), std::min(run.top, count - 1)};
 }
 
+inline Corners sorted_by_z(Corners corners) {
+  auto& [near, middle, far] = corners;
+  if (middle.z < near.z) std::swap(near, middle);
+  if (far.z < middle.z) std::swap(middle, far);
+  if (middle.z < near.z) std::swap(near, middle);
+  return corners;
+}
+
+/// The x and y of an edge at a given z.
+vec2 cut(const vec3& near, const vec3& far, float z) {
+  return vec2(near) + vec2(far - near) * ((z - near.z) / (far.z - near.z));
+}
+
 }  // namespace
 
-VoxelGrid::VoxelGrid(int width) : width_(width), lowest_(width * width, no_index), heights_(width) {
+VoxelGrid::VoxelGrid(int width) : width_(width), lowest_(width * width, no_index), first_crossing_(lowest_), heights_(width) {
   segments_.reserve(2 * lowest_.size());
 }
 
@@ -42,22 +55,27 @@ void VoxelGrid::mark(int column, Run run, Traits traits) {
 }
 
 void VoxelGrid::add(const Corners& corners, const vec3& normal, Traits traits) {
-  Corners sorted = corners;
-  auto& [near, middle, far] = sorted;
-  if (middle.z < near.z) std::swap(near, middle);
-  if (far.z < middle.z) std::swap(middle, far);
-  if (middle.z < near.z) std::swap(near, middle);
-
-  const Run rows = crossed(near.z, far.z, normal.z, width_);
-  if (far.z - near.z <= 2 * tolerance) {
-    const std::array<vec2, 3> outline{near, middle, far};
-    if (rows.bottom == rows.top) add_row(rows.bottom, outline.data(), 3, normal, traits);
+  const vec3 low = min(corners[0], min(corners[1], corners[2]));
+  const vec3 high = max(corners[0], max(corners[1], corners[2]));
+  const Run rows = crossed(low.z, high.z, normal.z, width_);
+  const Run columns = crossed(low.x, high.x, normal.x, width_);
+  if (rows.top < rows.bottom || columns.top < columns.bottom) return;
+  // Most triangles are smaller than a voxel, and their bounding boxes take in few voxels that their neighbours do not.
+  if (all(lessThanEqual(high - low, vec3(1)))) {
+    const Run layers = crossed(low.y, high.y, normal.y, height);
+    for (int z = rows.bottom; z <= rows.top; ++z) {
+      for (int x = columns.bottom; x <= columns.top; ++x) mark(x + z * width_, layers, traits);
+    }
     return;
   }
 
-  const auto cut = [](const vec3& from, const vec3& to, float z) {
-    return vec2(from) + vec2(to - from) * ((z - from.z) / (to.z - from.z));
-  };
+  const auto [near, middle, far] = sorted_by_z(corners);
+  if (far.z - near.z <= 2 * tolerance) {
+    const std::array<vec2, 3> outline{near, middle, far};
+    add_row(rows.bottom, outline.data(), 3, normal, traits);
+    return;
+  }
+
   for (int z = rows.bottom; z <= rows.top; ++z) {
     const float start = std::max(float(z), near.z);
     const float end = std::min(float(z + 1), far.z);
@@ -108,6 +126,33 @@ void VoxelGrid::add_row(int z, const vec2* outline, int count, const vec3& norma
   }
 }
 
+void VoxelGrid::add_crossings(const Corners& corners, bool faces_up) {
+  // The first column or row whose middle is past a coordinate. Triangles that share an edge cut it at the very same
+  // point, so exactly one of them gets a column there. The middle is a little off, where kits have no seams.
+  constexpr float middle_offset = 0.4871F;
+  const auto first_past = [&](float at) { return int(std::clamp(at + (1 - middle_offset), 0.F, float(width_))); };
+
+  const vec3 low = min(corners[0], min(corners[1], corners[2]));
+  const vec3 high = max(corners[0], max(corners[1], corners[2]));
+  if ((first_past(high.x) - first_past(low.x)) * (first_past(high.z) - first_past(low.z)) == 0) return;
+
+  const auto [near, middle, far] = sorted_by_z(corners);
+  const int bend = first_past(middle.z);
+  for (int z = first_past(near.z), end = first_past(far.z); z < end; ++z) {
+    const float row = float(z) + middle_offset;
+    vec2 left = cut(near, far, row);
+    vec2 right = z < bend ? cut(near, middle, row) : cut(middle, far, row);
+    if (right.x < left.x) std::swap(left, right);
+    for (int x = first_past(left.x), last = first_past(right.x); x < last; ++x) {
+      const float y = glm::mix(left.y, right.y, std::clamp((float(x) + middle_offset - left.x) / (right.x - left.x), 0.F, 1.F));
+      if (y < 0 || y >= height) continue;
+      uint32_t& first = first_crossing_[x + z * width_];
+      crossings_.push_back({int16_t(y), int16_t(faces_up ? 1 : -1), first});
+      first = uint32_t(crossings_.size() - 1);
+    }
+  }
+}
+
 bool VoxelGrid::find_obstacles(int x, int z, std::vector<Obstacle>& obstacles) const {
   obstacles.clear();
   for (uint32_t i = lowest_[x + z * width_]; i != no_index; i = segments_[i].next) {
@@ -123,12 +168,17 @@ bool VoxelGrid::find_obstacles(int x, int z, std::vector<Obstacle>& obstacles) c
     }
   }
 
+  for (uint32_t i = first_crossing_[x + z * width_]; i != no_index; i = crossings_[i].next) {
+    // A surface between two voxels has marked either.
+    const auto obstacle = std::ranges::lower_bound(obstacles, crossings_[i].y - 1, {}, &Run::top);
+    if (obstacle != obstacles.end()) obstacle->depth_change += crossings_[i].depth_change;
+  }
+  // The depth is a winding number, exact for closed solids however they overlap. A ceiling seen from behind, as in a
+  // level that has no outside, leaves it at 0.
   int depth = 0;
   for (auto obstacle = obstacles.rbegin(); obstacle != obstacles.rend(); ++obstacle) {
     obstacle->buried = depth > 0;
-    const bool enters = has({x, obstacle->top, z}, Trait::faces_up);
-    const bool leaves = has({x, obstacle->bottom, z}, Trait::faces_down);
-    depth = std::max(depth + int(enters) - int(leaves), 0);
+    depth = std::max(depth + obstacle->depth_change, 0);
   }
   return depth > 0;
 }

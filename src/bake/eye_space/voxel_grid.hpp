@@ -16,13 +16,11 @@ enum class Trait : uint8_t {
   solid,  ///< A surface that stops a player crosses it.
   floor,  ///< A surface to stand on crosses it, solid or not.
   two_sided,
-  // Where its solid surfaces face. The first four are in the order of Recast's directions.
+  // Where its solid surfaces face, in the order of Recast's directions.
   faces_minus_x,
   faces_plus_z,
   faces_plus_x,
   faces_minus_z,
-  faces_up,
-  faces_down,
   count
 };
 using Traits = uint32_t;
@@ -49,6 +47,8 @@ class VoxelGrid {
   /// Marks every voxel that the triangle crosses, so that no path through the faces of other voxels passes it.
   /// Where it lies between two voxels it marks the one behind: levels built on a grid lose no space to it.
   void add(const Corners& corners, const vec3& normal, Traits traits);
+  /// Records where the middle of each column passes through a one-sided triangle, to tell inside from outside.
+  void add_crossings(const Corners& corners, bool faces_up);
 
   /// One bit for each of the 64 voxels from `start` upwards.
   uint64_t above(const ivec3& start, Trait trait) const {
@@ -63,13 +63,12 @@ class VoxelGrid {
     }
     return bits;
   }
-  bool has(const ivec3& voxel, Trait trait) const { return (above(voxel, trait) & 1) != 0; }
 
   /// An unbroken run of marked voxels.
   struct Obstacle : Run {
     bool solid = false;
-    /// The space above it is inside a one-sided solid: on the way down to it, more were entered than left.
-    bool buried = false;
+    int depth_change = 0;  ///< The one-sided solids entered on the way down through it, less those left.
+    bool buried = false;   ///< The space above it is inside such a solid.
   };
   /// Replaces `obstacles` with those of a column, from the bottom. Returns whether the space below all is buried.
   bool find_obstacles(int x, int z, std::vector<Obstacle>& obstacles) const;
@@ -84,6 +83,13 @@ class VoxelGrid {
     uint64_t operator[](Trait trait) const { return bits[size_t(trait)]; }
   };
 
+  /// A column's crossings are linked in any order.
+  struct Crossing {
+    int16_t y = 0;
+    int16_t depth_change = 0;  ///< On the way down.
+    uint32_t next = no_index;
+  };
+
   Segment& segment(int column, int level);
   void mark(int column, Run run, Traits traits);
   void add_row(int z, const vec2* outline, int count, const vec3& normal, Traits traits);
@@ -91,6 +97,8 @@ class VoxelGrid {
   int width_;
   std::vector<uint32_t> lowest_;
   std::vector<Segment> segments_;
+  std::vector<uint32_t> first_crossing_;
+  std::vector<Crossing> crossings_;
   std::vector<vec2> heights_;  ///< Scratch: the least and greatest height in each column of a row.
 };
 

@@ -36,13 +36,12 @@ bool has_level_edge(const Corners& corners) {
 }
 
 Traits solid_traits(const vec3& normal, bool two_sided) {
-  const auto facing = [](float component, float least, Trait minus, Trait plus) {
-    return (component < -least ? bit(minus) : 0) | (component > least ? bit(plus) : 0);
+  const auto facing = [](float component, Trait minus, Trait plus) {
+    return (component < -0.3F ? bit(minus) : 0) | (component > 0.3F ? bit(plus) : 0);
   };
-  // The winding of a two-sided wall is a hint at where the outside is; that of a two-sided floor is not even that.
-  return bit(Trait::solid) | facing(normal.x, 0.3F, Trait::faces_minus_x, Trait::faces_plus_x) |
-         facing(normal.z, 0.3F, Trait::faces_minus_z, Trait::faces_plus_z) |
-         (two_sided ? bit(Trait::two_sided) : facing(normal.y, 1e-3F, Trait::faces_down, Trait::faces_up));
+  return bit(Trait::solid) | facing(normal.x, Trait::faces_minus_x, Trait::faces_plus_x) |
+         facing(normal.z, Trait::faces_minus_z, Trait::faces_plus_z) |
+         (two_sided ? bit(Trait::two_sided) : 0);
 }
 
 class Voxeliser {
@@ -79,6 +78,8 @@ class Voxeliser {
     const float size = length(across);
     if (size == 0 || !std::isfinite(size)) return;
     vec3 normal = across / (mirrored ? -size : size);
+
+    if (surface.role == Role::solid && !surface.two_sided) voxels_.grid.add_crossings(corners, normal.y > 0);
 
     Traits traits = surface.role == Role::solid ? solid_traits(normal, surface.two_sided) : 0;
     const float upward = surface.two_sided ? std::abs(normal.y) : normal.y;
