@@ -5,18 +5,29 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "sightline/result.hpp"
 
 namespace sightline {
 
+using MarkValue = std::variant<bool, double, std::string>;
+
+/// Marks nodes by name, overriding what the level says of them. docs/levels.md lists the marks.
+struct MarkRule {
+  std::string match;                       ///< A pattern for the whole name, with a shell's `*`, `?` and `[a-z]`.
+  std::map<std::string, MarkValue> marks;  ///< By name, without `sightline_`.
+};
+
 struct ImportSettings {
   double scale = 1;  ///< Metres per unit of the file.
-  /// A level may refer to files in its own folder and in this one. A relative path starts from the level's folder.
+  /// A level may refer to files in its own folder and in this one.
   std::filesystem::path project_folder;
+  std::vector<MarkRule> rules;  ///< Where several match a node, the last one wins.
 };
 
 /// Where a player's eyes can be. Visibility is baked for that space only.
@@ -48,6 +59,21 @@ struct BakeSettings {
   VisibilitySettings visibility;
 };
 
+/// One field of BakeSettings, as level.toml and a command line see it.
+struct Setting {
+  std::string_view key;   ///< Such as `cell_size`.
+  std::string_view help;  ///< With the unit.
+  std::variant<bool*, std::uint32_t*, float*, double*, std::filesystem::path*> field;
+  double min = 0;  ///< The range of a number, ends included. A bake refuses a value outside it.
+  double max = 0;
+};
+
+/// Every setting but the rules, pointing into `settings`.
+std::vector<Setting> settings_table(BakeSettings& settings);
+
+/// The defaults, changed by the level.toml beside `level` if there is one. Paths in it start from its folder.
+Result<BakeSettings> read_level_settings(const std::filesystem::path& level);
+
 struct BakeProgress {
   std::string_view stage;
   double fraction = 0;  ///< Of this stage, from 0 to 1.
@@ -58,6 +84,8 @@ struct BakeDef {
   BakeSettings settings;
   unsigned threads = 0;                ///< 0 for all cores. The pack's bytes do not depend on it.
   std::filesystem::path cache_folder;  ///< Keeps results between bakes; empty for no cache.
+  /// Beyond this, the entries that were used least recently are removed at the end of a bake.
+  std::uint64_t cache_limit_bytes = std::uint64_t{4} << 30;
   /// Called often, from any of the bake's threads but one at a time. Returning false cancels the bake.
   std::function<bool(const BakeProgress&)> on_progress;
   /// Called for each problem that the bake works around, as soon as it is known.

@@ -15,16 +15,22 @@ namespace sightline::bake {
 class Cache {
  public:
   /// With an empty path nothing is kept.
-  explicit Cache(std::filesystem::path folder) : folder_(std::move(folder)) {}
+  explicit Cache(std::filesystem::path folder, std::uint64_t limit_bytes = UINT64_MAX)
+      : folder_(std::move(folder)), limit_bytes_(limit_bytes) {}
 
   bool enabled() const { return !folder_.empty(); }
+  /// A key need not cover the baker's code: each build of it sees only its own entries.
   std::optional<std::vector<std::byte>> find(Hash key) const;
   void store(Hash key, std::span<const std::byte> bytes) const;
+
+  /// If the entries exceed the limit, removes those used least recently. Other files are never touched.
+  void trim() const;
 
  private:
   std::filesystem::path path_of(Hash key) const;
 
   std::filesystem::path folder_;
+  std::uint64_t limit_bytes_;
 };
 
 }  // namespace sightline::bake

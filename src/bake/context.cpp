@@ -31,6 +31,7 @@ void Context::warn(std::string message) {
 }
 
 BakeReport Context::finish() {
+  cache_.trim();
   end_stage();
   return std::move(report_);
 }

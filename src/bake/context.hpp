@@ -13,7 +13,7 @@ namespace sightline::bake {
 /// Stages run their parallel work with TBB, inside an arena that the recipe has sized.
 class Context {
  public:
-  explicit Context(const BakeDef& def) : def_(def), cache_(def.cache_folder) {}
+  explicit Context(const BakeDef& def) : def_(def), cache_(def.cache_folder, def.cache_limit_bytes) {}
 
   const BakeSettings& settings() const { return def_.settings; }
   const Cache& cache() const { return cache_; }
@@ -26,7 +26,7 @@ class Context {
   /// Reports a problem that the bake works around. Any thread may call it.
   void warn(std::string message);
 
-  /// Ends the last stage, and gives the stages' times and the warnings.
+  /// Trims the cache, ends the last stage, and gives the stages' times and the warnings.
   BakeReport finish();
 
  private:

@@ -7,6 +7,7 @@
 #include "bake/geometry/geometry.hpp"
 #include "bake/import/import.hpp"
 #include "bake/scene_tables.hpp"
+#include "bake/settings.hpp"
 #include "bake/textures/textures.hpp"
 #include "bake/visibility/visibility.hpp"
 #include "base/error.hpp"
@@ -16,6 +17,7 @@ namespace bake {
 namespace {
 
 BakeReport run_stages(const BakeDef& def, pack::Writer& writer) {
+  check_settings(def.settings);
   Context context(def);
   pack::IndexT index;
 

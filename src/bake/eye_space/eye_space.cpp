@@ -21,7 +21,8 @@ std::vector<EyeCell> merge_cells(std::span<const Survey> surveys, const std::vec
   };
   std::vector<Part> parts;
   const auto add = [&](std::span<const EyeCell> cells) {
-    for (const EyeCell& cell : cells) parts.push_back({{cell.coordinates.z, cell.coordinates.x, cell.coordinates.y}, &cell});
+    for (const EyeCell& cell : cells)
+      parts.push_back({{cell.coordinates.z, cell.coordinates.x, cell.coordinates.y}, &cell});
   };
   size_t index = 0;
   for (const Survey& survey : surveys) {
@@ -51,7 +52,7 @@ std::vector<EyeCell> find_eye_space(const Scene& scene, Context& context) {
   };
 
   std::optional<Scene> navmesh;
-  if (!settings.eye_space.navmesh.empty()) navmesh = import_scene(settings.eye_space.navmesh, context);
+  if (!settings.eye_space.navmesh.empty()) navmesh = import_navmesh(settings.eye_space.navmesh, context);
 
   context.begin_stage("eye space");
   const Player player(settings.eye_space);

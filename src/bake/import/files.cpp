@@ -54,20 +54,6 @@ bool is_inside(const fs::path& path, const fs::path& folder) {
   return std::ranges::mismatch(folder, path).in1 == folder.end();
 }
 
-/// Follows `relative` as Windows and macOS do, where the letter case of a name does not matter.
-fs::path follow_in_any_case(fs::path path, const fs::path& relative) {
-  for (const fs::path& part : relative) {
-    std::vector<fs::path> matches;
-    if (std::error_code unreadable; !exists(path / part, unreadable)) {
-      for (const auto& entry : fs::directory_iterator(path, unreadable)) {
-        if (lower_case(entry.path().filename().string()) == lower_case(part.string())) matches.push_back(entry);
-      }
-    }
-    path = matches.size() == 1 ? matches.front() : path / part;
-  }
-  return path;
-}
-
 }  // namespace
 
 Bytes read_regular_file(const fs::path& path, std::uint64_t max_bytes) {
@@ -84,6 +70,25 @@ Bytes read_regular_file(const fs::path& path, std::uint64_t max_bytes) {
   return bytes;
 }
 
+fs::path follow_in_any_case(fs::path path, const fs::path& relative) {
+  for (const fs::path& part : relative) {
+    std::vector<fs::path> matches;
+    if (std::error_code unreadable; !exists(path / part, unreadable)) {
+      for (const auto& entry : fs::directory_iterator(path.empty() ? "." : path, unreadable)) {
+        if (lower_case(entry.path().filename().string()) == lower_case(part.string())) matches.push_back(entry);
+      }
+    }
+    path = matches.size() == 1 ? matches.front() : path / part;
+  }
+  return path;
+}
+
+void check_not_utf16(std::string_view text) {
+  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
+    fail(ErrorCode::invalid_input, "it is UTF-16 text; save it as UTF-8");
+  }
+}
+
 std::string lower_case(std::string_view text) {
   std::string lower(text);
   for (char& letter : lower) letter = letter >= 'A' && letter <= 'Z' ? char(letter - 'A' + 'a') : letter;
@@ -93,7 +98,7 @@ std::string lower_case(std::string_view text) {
 ProjectFiles::ProjectFiles(const fs::path& level, const fs::path& project_folder)
     : level_folder_(canonical(absolute(level).parent_path())) {
   std::error_code error;
-  project_folder_ = canonical(level_folder_ / project_folder, error);
+  project_folder_ = project_folder.empty() ? level_folder_ : canonical(project_folder, error);
   if (error) fail(ErrorCode::invalid_argument, "project_folder {}: {}", project_folder.string(), error.message());
 }
 

@@ -2,7 +2,9 @@
 
 #include <flatbuffers/util.h>
 
+#include <algorithm>
 #include <format>
+#include <numeric>
 #include <ranges>
 
 namespace sightline::bake {
@@ -11,6 +13,20 @@ namespace {
 constexpr size_t longest_quote = 200;
 constexpr size_t places_named = 3;
 constexpr size_t problems_listed = 50;
+
+/// Levenshtein's.
+size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    size_t diagonal = row[0]++;
+    for (size_t i = 1; i < row.size(); ++i) {
+      const size_t best = std::min({row[i] + 1, row[i - 1] + 1, diagonal + (letter == b[i - 1] ? 0 : 1)});
+      diagonal = std::exchange(row[i], best);
+    }
+  }
+  return row.back();
+}
 
 }  // namespace
 
@@ -29,6 +45,14 @@ std::string printable(std::string_view text) {
 
 std::string label(std::string_view kind, size_t index, std::string_view name) {
   return name.empty() ? std::format("{} {}", kind, index) : std::format("{} {} \"{}\"", kind, index, printable(name));
+}
+
+std::string suggestion(std::string_view word, std::span<const std::string_view> known) {
+  const auto distance = [&](std::string_view candidate) {
+    return edit_distance(word.substr(0, longest_quote), candidate);
+  };
+  const std::string_view nearest = std::ranges::min(known, {}, distance);
+  return distance(nearest) <= (nearest.size() + 2) / 4 ? std::format("; did you mean {}?", nearest) : "";
 }
 
 void Findings::Places::add(const std::string& place) {

@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 #include <set>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -16,6 +17,9 @@ std::string printable(std::string_view text);
 
 /// Such as `node 12 "Door"`.
 std::string label(std::string_view kind, size_t index, std::string_view name);
+
+/// "; did you mean WORD?" for the one of `known` that `word` is likely a misspelling of, or nothing.
+std::string suggestion(std::string_view word, std::span<const std::string_view> known);
 
 /// Any thread may add to it, and what is reported does not depend on their order.
 class Findings {

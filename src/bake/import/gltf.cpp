@@ -70,9 +70,7 @@ Gltf::Chunks Gltf::find_chunks(std::span<const std::byte> file) {
   if (text.starts_with("version https://git-lfs")) {
     fail(ErrorCode::invalid_input, "it is a Git LFS pointer, not the level; run git lfs pull");
   }
-  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
-    fail(ErrorCode::invalid_input, "it is UTF-16 text; save it as UTF-8");
-  }
+  check_not_utf16(text);
   if (!text.starts_with("glTF")) {
     const size_t start = text.find_first_not_of(" \t\r\n\xef\xbb\xbf");
     if (start == std::string_view::npos || text[start] != '{') {

@@ -26,9 +26,21 @@ std::string describe(const Gltf& gltf, Json texture) {
   return label("image", image.index(), is_file ? image["uri"].string() : name_of(image));
 }
 
+Bytes read_image(const Gltf& gltf, Json texture) {
+  if (!source_of(texture)) fail(ErrorCode::invalid_input, "it has no PNG, JPEG or WebP image");
+  const Json image = gltf.element("images", source_of(texture));
+  Bytes encoded;
+  if (const Json view = image["bufferView"]) {
+    const auto bytes = gltf.view_bytes(gltf.element("bufferViews", view));
+    encoded.assign(bytes.begin(), bytes.end());
+  } else {
+    encoded = gltf.files().read(image.required("uri").string());
+  }
+  image_size(encoded);
+  return encoded;
+}
+
 struct Source {
-  Json texture;  ///< The first that uses it.
-  std::string name;
   Bytes encoded;
   Hash hash;
   std::vector<ImageUse*> uses;
@@ -55,20 +67,19 @@ void settle_alpha(Source& source) {
 }
 
 /// The images that `uses` refer to, each read once, with equal ones merged.
-std::vector<Source> read_sources(const Gltf& gltf, std::vector<ImageUse>& uses, Findings& findings) {
+std::vector<Source> read_sources(std::vector<ImageUse>& uses, Findings& findings) {
   std::vector<Source> sources;
-  std::map<std::string, size_t> by_name;
+  std::map<Hash, size_t> numbers;
   for (ImageUse& use : uses) {
-    const std::string name = use.texture ? describe(gltf, use.texture) : use.settings.name;
-    const auto [entry, is_new] = by_name.emplace(name, sources.size());
-    if (is_new) sources.push_back({use.texture, name, std::move(use.settings.encoded)});
+    const auto [entry, is_new] = numbers.emplace(use.source, sources.size());
+    if (is_new) sources.emplace_back();
     sources[entry->second].uses.push_back(&use);
   }
   tbb::parallel_for_each(sources, [&](Source& source) {
     try {
-      if (source.texture) source.encoded = read_image(gltf, source.texture);
+      source.encoded = source.uses.front()->read();
     } catch (const Error& error) {
-      findings.warn(source.name, std::format("{} (a plain stand-in is used)", error.what()));
+      findings.warn(source.uses.front()->settings.name, std::format("{} (a plain stand-in is used)", error.what()));
     }
     source.hash = hash_of(source.encoded);
   });
@@ -87,23 +98,14 @@ std::vector<Source> read_sources(const Gltf& gltf, std::vector<ImageUse>& uses, 
 
 }  // namespace
 
-Bytes read_image(const Gltf& gltf, Json texture) {
-  if (!source_of(texture)) fail(ErrorCode::invalid_input, "it has no PNG, JPEG or WebP image");
-  const Json image = gltf.element("images", source_of(texture));
-  Bytes encoded;
-  if (const Json view = image["bufferView"]) {
-    const auto bytes = gltf.view_bytes(gltf.element("bufferViews", view));
-    encoded.assign(bytes.begin(), bytes.end());
-  } else {
-    encoded = gltf.files().read(image.required("uri").string());
-  }
-  image_size(encoded);
-  return encoded;
+ImageUse use_image(const Gltf& gltf, Json texture, Texture settings) {
+  settings.name = describe(gltf, texture);
+  const Hash source = hash_of(settings.name);  // It holds the image's index.
+  return {source, [&gltf, texture] { return read_image(gltf, texture); }, std::move(settings)};
 }
 
-std::vector<uint32_t> read_textures(const Gltf& gltf, std::vector<ImageUse> uses, std::vector<Texture>& textures,
-                                    Findings& findings) {
-  std::vector<Source> sources = read_sources(gltf, uses, findings);
+std::vector<uint32_t> read_textures(std::vector<ImageUse> uses, std::vector<Texture>& textures, Findings& findings) {
+  std::vector<Source> sources = read_sources(uses, findings);
   tbb::parallel_for_each(sources, settle_alpha);
 
   std::vector<uint32_t> indices(uses.size());
@@ -121,7 +123,6 @@ std::vector<uint32_t> read_textures(const Gltf& gltf, std::vector<ImageUse> uses
       indices[use - uses.data()] = entry->second;
     }
     for (Texture& texture : std::span(textures).subspan(first)) {
-      texture.name = source.name;
       texture.encoded = source.encoded;
       texture.hash = hash_of(source.hash, texture.kind, texture.opaque, texture.alpha_cutoff.value_or(-1.F),
                              texture.repeats, texture.nearest);

@@ -8,15 +8,15 @@ namespace sightline::bake {
 
 /// One material's use of an image.
 struct ImageUse {
-  Json texture;      ///< An element of the file's textures. Absent if `settings` holds the image already.
-  Texture settings;  ///< How the image is to be filtered.
+  Hash source;                  ///< Equal for uses that are known to read the same image.
+  std::function<Bytes()> read;  ///< Gives the encoded image, or throws. Any thread may call it.
+  Texture settings;             ///< Its name, and how it is to be filtered.
 };
 
-/// The encoded image of a glTF texture. Throws if it is missing or in no format that can be decoded.
-Bytes read_image(const Gltf& gltf, Json texture);
+/// A use of the image of `texture`, which is an element of the file's textures.
+ImageUse use_image(const Gltf& gltf, Json texture, Texture settings);
 
 /// Fills `textures`, storing equal ones once, and returns the index there of each use.
-std::vector<uint32_t> read_textures(const Gltf& gltf, std::vector<ImageUse> uses, std::vector<Texture>& textures,
-                                    Findings& findings);
+std::vector<uint32_t> read_textures(std::vector<ImageUse> uses, std::vector<Texture>& textures, Findings& findings);
 
 }  // namespace sightline::bake

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numbers>
 
+#include "bake/import/marks.hpp"
 #include "bake/import/meshes.hpp"
 #include "bake/import/surface.hpp"
 #include "base/error.hpp"
@@ -19,9 +20,13 @@ std::optional<Camera> read_camera(Json camera, const dmat4& world_from_node) {
   return Camera{{{right, cross(back, right), back}, world_from_node[3]}, float(fov_radians)};
 }
 
-void read_scene(const Gltf& gltf, Scene& scene, Findings& findings, Context& context) {
+enum class Purpose { level, navmesh };
+
+void read_scene(const Gltf& gltf, Purpose purpose, Scene& scene, Findings& findings, Context& context) {
+  const ImportSettings& settings = context.settings().import;
   gltf.check_extensions(findings);
-  const Hierarchy tree = read_hierarchy(gltf, context.settings().import.scale, scene.nodes, findings);
+  Hierarchy tree = read_hierarchy(gltf, settings.scale, scene.nodes, findings);
+  if (purpose == Purpose::level) read_marks(gltf, settings.rules, tree, scene.nodes, findings);
 
   MaterialReader materials(gltf, findings);
   MeshReader meshes(gltf, tree, materials, findings);
@@ -30,7 +35,7 @@ void read_scene(const Gltf& gltf, Scene& scene, Findings& findings, Context& con
     if (index % 4096 == 0) context.advance(0);
     if (!tree.in_scene[index]) continue;
     const auto read_contents = [&] {
-      if (node["mesh"]) meshes.add(node, scene.nodes[index].marks.drawn);
+      if (node["mesh"]) meshes.add(node, purpose == Purpose::level && scene.nodes[index].marks.drawn);
       if (node["camera"] && !scene.camera) {
         scene.camera = read_camera(gltf.element("cameras", node["camera"]), tree.world_from_node[index]);
       }
@@ -41,20 +46,33 @@ void read_scene(const Gltf& gltf, Scene& scene, Findings& findings, Context& con
   materials.finish(scene);
 }
 
-}  // namespace
-
-Scene import_scene(const std::filesystem::path& path, Context& context) try {
+Scene read_file(const std::filesystem::path& path, Purpose purpose, Context& context) try {
   context.begin_stage("import");
   Scene scene{.name = path.filename().string()};
   Findings findings;
-  read_scene(Gltf(path, context.settings().import.project_folder), scene, findings, context);
+  read_scene(Gltf(path, context.settings().import.project_folder), purpose, scene, findings, context);
   findings.report_warnings(scene.name, context);
   findings.throw_errors();
   if (scene.placements.empty()) fail(ErrorCode::invalid_input, "its scene has no triangles; export it with its meshes");
+  const auto is_drawn = [&](const Placement& placement) { return scene.nodes[placement.node].marks.drawn; };
+  if (std::ranges::none_of(scene.placements, is_drawn)) {
+    fail(ErrorCode::invalid_input,
+         "nothing is left to draw: every mesh is marked as a nav mesh, a volume, a collider or an occluder");
+  }
   return scene;
 } catch (const Error& error) {
   if (error.code() == ErrorCode::cancelled) throw;
   fail(error.code(), "{}: {}", path.string(), error.what());
+}
+
+}  // namespace
+
+Scene import_scene(const std::filesystem::path& path, Context& context) {
+  return read_file(path, Purpose::level, context);
+}
+
+Scene import_navmesh(const std::filesystem::path& path, Context& context) {
+  return read_file(path, Purpose::navmesh, context);
 }
 
 }  // namespace sightline::bake

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bake/import/specular_glossiness.hpp"
 #include "pack/format.hpp"
 
 namespace sightline::bake {
@@ -52,7 +53,11 @@ class Converter {
     material.name = name_of(json_);
     material.double_sided = json_["doubleSided"].boolean();
     material.unlit = bool(json_.extension("KHR_materials_unlit"));
-    read_metallic_roughness(json_["pbrMetallicRoughness"]);
+    if (const Json model = json_.extension("KHR_materials_pbrSpecularGlossiness")) {
+      read_specular_glossiness(model);
+    } else {
+      read_metallic_roughness(json_["pbrMetallicRoughness"]);
+    }
     if (!material.unlit) read_lighting();
     read_alpha();
     return std::move(draft_);
@@ -67,6 +72,35 @@ class Converter {
     material.roughness = unit(model["roughnessFactor"], 1);
     if (!material.unlit)
       material.metallic_roughness_texture = read_use(model["metallicRoughnessTexture"], ImageKind::data);
+  }
+
+  void read_specular_glossiness(Json model) {
+    Material& material = draft_.material;
+    const SpecularGlossiness factors{color_of(model["diffuseFactor"]), color_of(model["specularFactor"]),
+                                     unit(model["glossinessFactor"], 1)};
+    material.base_color_texture = read_use(model["diffuseTexture"], ImageKind::color);
+    if (!material.unlit)
+      material.metallic_roughness_texture = read_use(model["specularGlossinessTexture"], ImageKind::data);
+    if (!material.metallic_roughness_texture) {
+      const MetallicRoughness converted = to_metallic_roughness(factors);
+      material.base_color = to_pack(material.unlit ? factors.diffuse : converted.base_color);
+      material.metallic = converted.metallic;
+      material.roughness = converted.roughness;
+      return;
+    }
+
+    // The conversion is not linear, so the factors go into two new images.
+    SpecularGlossinessMaps maps{.factors = factors, .specular_glossiness = draft_.images.back().read};
+    if (material.base_color_texture) {
+      maps.diffuse = draft_.images.front().read;
+    } else {
+      material.base_color_texture = read_use(model["specularGlossinessTexture"], ImageKind::color);
+    }
+    material.base_color = to_pack(vec4(1));
+    for (ImageUse& image : draft_.images) {
+      image.source = hash_of(model.hash(), image.settings.kind);
+      image.read = [maps, kind = image.settings.kind] { return convert_maps(maps, kind); };
+    }
   }
 
   void read_lighting() {
@@ -138,7 +172,8 @@ class Converter {
     use->nearest = sampler["magFilter"].whole() == nearest;
     read_transform(transform, *use);
     const glm::bvec2 repeats(use->wrap_u == pack::Wrap::repeat, use->wrap_v == pack::Wrap::repeat);
-    draft_.images.push_back({texture, {.kind = kind, .opaque = true, .repeats = repeats, .nearest = use->nearest}});
+    draft_.images.push_back(
+        use_image(gltf_, texture, {.kind = kind, .opaque = true, .repeats = repeats, .nearest = use->nearest}));
     return use;
   }
 
@@ -194,7 +229,7 @@ void MaterialReader::finish(Scene& scene) {
   for (size_t number = 0; number < drafts_.size(); ++number) {
     if (used[number]) std::ranges::move(drafts_[number].images, std::back_inserter(images));
   }
-  const std::vector<uint32_t> textures = read_textures(gltf_, std::move(images), scene.textures, findings_);
+  const std::vector<uint32_t> textures = read_textures(std::move(images), scene.textures, findings_);
 
   std::map<Hash, uint32_t> stored;
   std::vector<uint32_t> final_index(drafts_.size());

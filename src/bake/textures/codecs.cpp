@@ -124,4 +124,18 @@ Image decode_image(std::span<const std::byte> encoded) {
   return image;
 }
 
+std::vector<std::byte> encode_png(const Image& image) {
+  png_image png{.version = PNG_IMAGE_VERSION,
+                .width = image.width,
+                .height = image.height,
+                .format = PNG_FORMAT_RGBA,
+                .flags = PNG_IMAGE_FLAG_FAST};
+  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
+  std::vector<std::byte> encoded(size);
+  if (png_image_write_to_memory(&png, encoded.data(), &size, 0, image.texels.data(), 0, nullptr) == 0) {
+    fail(ErrorCode::internal, "cannot encode a PNG: {}", png.message);
+  }
+  return {encoded.begin(), encoded.begin() + std::ptrdiff_t(size)};
+}
+
 }  // namespace sightline::bake

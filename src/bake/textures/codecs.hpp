@@ -15,4 +15,7 @@ uvec2 image_size(std::span<const std::byte> encoded);
 /// The image at its own size. Throws if it is damaged.
 Image decode_image(std::span<const std::byte> encoded);
 
+/// Quickly, with little compression.
+std::vector<std::byte> encode_png(const Image& image);
+
 }  // namespace sightline::bake
