@@ -136,7 +136,7 @@ MaterialId GltfBuilder::add_material(const MaterialDef& def) {
   refer_to_texture(material, "occlusionTexture", def.occlusion_texture, {{"strength", def.occlusion_strength}});
   refer_to_texture(material, "emissiveTexture", def.emissive_texture);
 
-  const float strength = std::max({1.0F, def.emissive.r, def.emissive.g, def.emissive.b});
+  const float strength = std::max({1.0f, def.emissive.r, def.emissive.g, def.emissive.b});
   if (def.emissive != glm::vec3(0)) material["emissiveFactor"] = to_array(def.emissive / strength);
   if (strength > 1) {
     document_->add_extension(material, "KHR_materials_emissive_strength", {{"emissiveStrength", strength}});

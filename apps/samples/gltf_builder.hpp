@@ -2,8 +2,8 @@
 //
 //   GltfBuilder gltf;
 //   const MaterialId red = gltf.add_material({.base_color = {1, 0, 0, 1}});
-//   gltf.add_node({.name = "crate", .mesh = gltf.add_mesh(box(), red), .translation = {0, 0.5F, -3}});
-//   gltf.add_camera({.eye = {0, 1.7F, 0}, .target = {0, 0.5F, -3}});
+//   gltf.add_node({.name = "crate", .mesh = gltf.add_mesh(box(), red), .translation = {0, 0.5f, -3}});
+//   gltf.add_camera({.eye = {0, 1.7f, 0}, .target = {0, 0.5f, -3}});
 //   gltf.save("level.glb");
 #pragma once
 
@@ -54,7 +54,7 @@ struct MaterialDef {
   glm::vec3 emissive{0};  ///< May exceed 1.
   std::optional<TextureId> emissive_texture;
   AlphaMode alpha_mode = AlphaMode::opaque;
-  float alpha_cutoff = 0.5F;
+  float alpha_cutoff = 0.5f;
   bool double_sided = false;
   bool unlit = false;
 };

@@ -3,13 +3,12 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
-#include <numbers>
 #include <utility>
+
+#include "samples/procedural.hpp"
 
 namespace sightline::samples {
 namespace {
-
-constexpr float pi = std::numbers::pi_v<float>;
 
 template <class T>
 void extend(std::vector<T>& values, const std::vector<T>& more) {

@@ -26,19 +26,19 @@ void append(Mesh& mesh, const Mesh& part);
 Mesh transformed(Mesh mesh, const glm::mat4& transform);
 
 /// Spans `center` ± `half_right` ± `half_up`, and shows its image upright to a viewer whose right and up those are.
-Mesh quad(glm::vec3 center = {0, 0, 0}, glm::vec3 half_right = {0.5F, 0, 0}, glm::vec3 half_up = {0, 0.5F, 0});
+Mesh quad(glm::vec3 center = {0, 0, 0}, glm::vec3 half_right = {0.5f, 0, 0}, glm::vec3 half_up = {0, 0.5f, 0});
 
 /// Each face shows the whole image.
-Mesh box(glm::vec3 min = glm::vec3(-0.5F), glm::vec3 max = glm::vec3(0.5F));
+Mesh box(glm::vec3 min = glm::vec3(-0.5f), glm::vec3 max = glm::vec3(0.5f));
 
 /// Turns a profile of (radius, height) points about +Y. A rising profile faces outwards; a point that is given twice
 /// makes a sharp edge.
 Mesh lathe(const std::vector<glm::vec2>& profile, int segments);
 
 /// Centred on the origin.
-Mesh sphere(float radius = 0.5F, int segments = 32);
+Mesh sphere(float radius = 0.5f, int segments = 32);
 
 /// Closed, and standing on the origin.
-Mesh cylinder(float radius = 0.5F, float height = 1, int segments = 32);
+Mesh cylinder(float radius = 0.5f, float height = 1, int segments = 32);
 
 }  // namespace sightline::samples
