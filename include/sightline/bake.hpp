@@ -46,6 +46,11 @@ struct EyeSpaceSettings {
 
 struct VisibilitySettings {
   bool enabled = true;  ///< Without visibility a pack is made in moments, and draws the same picture.
+  float effort = 1;     ///< Scales the number of rays, from 0.1 to 100. More of them miss fewer slivers.
+  /// Each set also lists what the cells around it see, for hosts that apply a set some frames late.
+  bool merge_neighbors = false;
+  /// A piece that looks smaller than this from all of a cell is left out of its set.
+  float least_size_degrees = 0;
 };
 
 struct GeometrySettings {

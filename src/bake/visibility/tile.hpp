@@ -1,0 +1,23 @@
+// A tile is the unit of threads and of the cache. What it sees depends on its own blocks and on the level alone.
+#pragma once
+
+#include "bake/visibility/setup.hpp"
+#include "pack/set_table.hpp"
+
+namespace sightline::bake::visibility {
+
+struct BakedTile {
+  std::vector<uint32_t> cell_of_block;  ///< In step with the tile's blocks; no_index where there is no set.
+  pack::SetRows targets;                ///< One row a cell.
+  pack::SetRows voxels;                 ///< As bits of the target space.
+  std::vector<uint32_t> voxel_rows;     ///< For each cell, its row in `voxels`; empty without a target space.
+  std::vector<uint32_t> regions;        ///< All that the tile looked at.
+};
+
+BakedTile bake_tile(const Setup& setup, std::span<const EyeCell> blocks);
+
+/// What bake_tile would return, if the cache has it.
+std::optional<BakedTile> find_cached_tile(const Setup& setup, std::span<const EyeCell> blocks);
+void cache_tile(const Setup& setup, std::span<const EyeCell> blocks, const BakedTile& tile);
+
+}  // namespace sightline::bake::visibility
