@@ -22,7 +22,7 @@ bool is_room(const Evidence& region) {
 }  // namespace
 
 Evidence& Evidence::operator+=(const Evidence& other) {
-  for (const auto count : {&Evidence::floors, &Evidence::roomy, &Evidence::wide, &Evidence::raised, &Evidence::covered,
+  for (const auto count : {&Evidence::floors, &Evidence::roomy, &Evidence::wide, &Evidence::even, &Evidence::raised, &Evidence::covered,
                            &Evidence::indoors, &Evidence::buried, &Evidence::over_room, &Evidence::edges,
                            &Evidence::wall_fronts, &Evidence::wall_backs, &Evidence::two_sided_backs}) {
     this->*count += other.*count;
@@ -45,7 +45,9 @@ bool Judge::is_start(const Evidence& region, uint32_t widest) const {
   if (has_navmesh_ || exceeds(region.indoors, 0.5, region.floors) || is_room(region)) return true;
   if (is_roof(region)) return false;
   if (!exceeds(region.raised, 0.5, region.floors)) return region.roomy > 0;
-  return is_broad(region) && (area_m2(region.wide) >= arena_m2 || exceeds(region.wide, 0.25, widest));
+  // Where tree crowns touch they make large floors too, but not even ones.
+  const float least_m2 = exceeds(region.even, 0.75, region.wide) ? arena_m2 : 20 * arena_m2;
+  return is_broad(region) && (area_m2(region.wide) >= least_m2 || exceeds(region.wide, 0.25, widest));
 }
 
 bool Judge::is_landing(const Evidence& region) const {

@@ -10,6 +10,7 @@ struct Evidence {
   uint32_t floors = 0;
   uint32_t roomy = 0;      ///< The agent fits.
   uint32_t wide = 0;       ///< As Player::wide_radius.
+  uint32_t even = 0;       ///< Wide, and at the height of its neighbours.
   uint32_t raised = 0;     ///< More than a jump above the tile's lowest floor.
   uint32_t covered = 0;    ///< Under something solid.
   uint32_t indoors = 0;    ///< Covered, in a tile that is roofed all over.

@@ -29,6 +29,10 @@ class Floors {
   std::span<const Floor> in_column(int x, int z) const {
     return {floors_.data() + starts_[x + z * width_], floors_.data() + starts_[x + z * width_ + 1]};
   }
+  /// Whether the floor goes on at the same height.
+  bool is_level(const Floor& floor, size_t side) const {
+    return floor.neighbours[side] != no_index && floors_[floor.neighbours[side]].voxel.y == floor.voxel.y;
+  }
   uint32_t index_of(const Floor& floor) const { return uint32_t(&floor - floors_.data()); }
 
  private:

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "bake/eye_space/eye_space.hpp"
 
 namespace sightline::bake {
@@ -15,15 +17,12 @@ struct Player {
         jump(up(settings.jump_height_m)),
         lowest_eye(glm::max(down(settings.lowest_eye_m), 1)),
         highest_eye(up(settings.highest_eye_m)),
-        margin(up(settings.margin_m)) {}
+        margin(up(settings.margin_m)),
+        wide_radius(up(1)),
+        border(std::max({margin, radius, wide_radius}) + 1) {}
 
   int down(float metres) const { return int(metres / voxel_m + 1e-3F); }
   int up(float metres) const { return int(glm::ceil(metres / voxel_m - 1e-3F)); }
-
-  /// A floor is wide where it is this far from its edges. The top of a wall is not.
-  int wide_radius() const { return up(1); }
-  /// How far a tile looks beyond its own columns.
-  int border() const { return glm::max(glm::max(margin, radius), wide_radius()) + 1; }
 
   float voxel_m;
   float least_floor_normal_y;
@@ -34,6 +33,8 @@ struct Player {
   int lowest_eye;  ///< Counted from the floor's voxel.
   int highest_eye;
   int margin;
+  int wide_radius;  ///< A floor is wide where it is this far from its edges. The top of a wall is not.
+  int border;  ///< How far a tile looks beyond its own columns.
 };
 
 }  // namespace sightline::bake

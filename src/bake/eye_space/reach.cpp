@@ -33,27 +33,27 @@ Run layers_within(const WorldBox& box, const dvec3& start, const dvec3& step) {
 ReachWriter::ReachWriter(const TileVoxels& voxels, const Player& player, std::vector<EyeCell>& cells)
     : voxels_(voxels), player_(player), cells_(cells), newest_(stacks_a_side * stacks_a_side, no_index) {}
 
-EyeCell& ReachWriter::cell(const ivec3& coordinates) {
-  const ivec3 stack = coordinates & (stacks_a_side - 1);
-  uint32_t& newest = newest_[stack.x + stack.z * stacks_a_side];
+inline EyeCell& ReachWriter::cell(int x, int y, int z) {
+  uint32_t& newest = newest_[(x & (stacks_a_side - 1)) + (z & (stacks_a_side - 1)) * stacks_a_side];
   for (uint32_t i = newest; i != no_index && i >= first_; i = older_[i]) {
-    if (cells_[i].coordinates.y == coordinates.y) return cells_[i];
+    if (cells_[i].coordinates.y == y) return cells_[i];
   }
   older_.push_back(newest);
   newest = uint32_t(cells_.size());
-  return cells_.emplace_back(coordinates);
+  return cells_.emplace_back(ivec3(x, y, z));
 }
 
 /// `eyes` has a bit for each voxel from `start` upwards.
 void ReachWriter::add(const ivec3& start, uint64_t eyes) {
-  const ivec3 world = start + voxels_.origin;
-  const uint64_t column = uint64_t{1} << ((world.x & 7) + 8 * (world.z & 7));
-  while (eyes != 0) {
-    const int layer = (world.y + std::countr_zero(eyes)) >> cell_shift;
-    auto& reach = cell({world.x >> cell_shift, layer, world.z >> cell_shift}).reach;
-    for (; eyes != 0 && (world.y + std::countr_zero(eyes)) >> cell_shift == layer; eyes &= eyes - 1) {
-      reach[(world.y + std::countr_zero(eyes)) & 7] |= column;
-    }
+  const int x = start.x + voxels_.origin.x;
+  const int z = start.z + voxels_.origin.z;
+  const int column = (x & 7) + 8 * (z & 7);
+  for (int y = start.y + voxels_.origin.y; eyes != 0; y = (y | 7) + 1) {
+    const uint64_t layers = (eyes << (y & 7)) & 0xff;
+    eyes >>= 8 - (y & 7);
+    if (layers == 0) continue;
+    auto& reach = cell(x >> cell_shift, y >> cell_shift, z >> cell_shift).reach;
+    for (size_t layer = 0; layer < reach.size(); ++layer) reach[layer] |= (layers >> layer & 1) << column;
   }
 }
 
@@ -75,16 +75,15 @@ void ReachWriter::add(const Floor& floor, const Floors& floors) {
 
   for (size_t side = 0; side < 4; ++side) {
     // Where the floor goes on at the same height, its own eyes are the margin.
-    const uint32_t next = floor.neighbours[side];
-    if (next != no_index && floors.all()[next].voxel.y == floor.voxel.y) continue;
+    if (floors.is_level(floor, side)) continue;
     uint64_t ahead = eyes;
     for (int out = 1; out <= player_.margin && ahead != 0; ++out) {
       const ivec3 start = floor.voxel + directions[side] * out;
       ahead = lean(start, ahead);
-      for (const size_t turn : {1, 3}) {
-        uint64_t aside = ahead;
+      for (const size_t turned : {(side + 1) % 4, (side + 3) % 4}) {
+        uint64_t aside = floors.is_level(floor, turned) ? 0 : ahead;
         for (int along = 1; along <= player_.margin && aside != 0; ++along) {
-          aside = lean(start + directions[(side + turn) % 4] * along, aside);
+          aside = lean(start + directions[turned] * along, aside);
         }
       }
     }
@@ -105,7 +104,7 @@ void ReachWriter::add(const Volume& volume) {
   const WorldBox box{dvec3(volume.box.min) - growth, dvec3(volume.box.max) + growth};
 
   std::vector<VoxelGrid::Obstacle> obstacles;
-  const int border = player_.border();
+  const int border = player_.border;
   for (int z = border; z < border + tile_voxels; ++z) {
     for (int x = border; x < border + tile_voxels; ++x) {
       const Run inside = layers_within(box, origin + steps * dvec3(x, 0, z), steps[1]);

@@ -20,7 +20,7 @@ class ReachWriter {
   uint64_t lean(const ivec3& start, uint64_t eyes);
   void add(const ivec3& start, uint64_t eyes);
   void add(int x, int z, Run run);
-  EyeCell& cell(const ivec3& coordinates);
+  EyeCell& cell(int x, int y, int z);
 
   const TileVoxels& voxels_;
   const Player& player_;

@@ -9,7 +9,7 @@ namespace sightline::bake {
 namespace {
 
 /// Changes whenever the same tile would give another survey.
-constexpr std::string_view cache_version = "eye space 3";
+constexpr std::string_view cache_version = "eye space 5";
 
 constexpr float tallest_storey_m = 12;
 
@@ -63,14 +63,13 @@ class Surveyor {
 
  private:
   bool owns(const ivec3& voxel) const {
-    const ivec3 within = voxel - player_.border();
-    return std::min(within.x, within.z) >= 0 && std::max(within.x, within.z) < tile_voxels;
+    return std::min(voxel.x, voxel.z) >= player_.border && std::max(voxel.x, voxel.z) < player_.border + tile_voxels;
   }
 
   /// A tile's first columns, and those of the next tiles.
   bool on_seam(const ivec3& voxel) const {
-    const ivec3 within = voxel - player_.border();
-    const auto [low, high] = std::minmax({within.x, within.z});
+    const int low = std::min(voxel.x, voxel.z) - player_.border;
+    const int high = std::max(voxel.x, voxel.z) - player_.border;
     return low >= 0 && high <= tile_voxels && (low == 0 || high == tile_voxels);
   }
 
@@ -111,14 +110,17 @@ class Surveyor {
   void weigh(const Floor& floor, Evidence& evidence) const {
     ++evidence.floors;
     evidence.roomy += floor.clearance >= player_.radius;
-    evidence.wide += floor.clearance >= player_.wide_radius();
+    if (floor.clearance >= player_.wide_radius) {
+      ++evidence.wide;
+      evidence.even += std::ranges::all_of(std::array{0, 1, 2, 3}, [&](int side) { return floors_.is_level(floor, side); });
+    }
     evidence.raised += floor.voxel.y > lowest_ground_ + player_.jump;
     evidence.covered += floor.covered;
     evidence.indoors += floor.covered && roofed_;
     evidence.buried += floor.buried;
     if (&floor != floors_.in_column(floor.voxel.x, floor.voxel.z).data()) {
       const Floor& below = (&floor)[-1];
-      evidence.over_room += !below.buried && floor.voxel.y - below.voxel.y <= player_.up(tallest_storey_m);
+      evidence.over_room += !below.buried && floor.voxel.y - below.voxel.y <= tallest_storey_;
     }
     for (int side = 0; side < 4; ++side) {
       if (floor.neighbours[side] == no_index) weigh_edge(floor, side, evidence);
@@ -140,7 +142,7 @@ class Surveyor {
 
   /// The floor from which a player jumps onto this side of `target`, if there is one.
   const Floor* take_off(const Floor& target, int side) const {
-    for (int out = 1; out <= player_.wide_radius(); ++out) {
+    for (int out = 1; out <= player_.wide_radius; ++out) {
       const ivec3 at = target.voxel + directions[side] * out;
       if ((voxels_.grid.above(at, Trait::solid) & bit_range(1, player_.headroom)) != 0) break;
       for (const Floor& floor : floors_.in_column(at.x, at.z)) {
@@ -172,6 +174,7 @@ class Surveyor {
   std::vector<uint32_t> region_of_;
   std::vector<uint32_t> members_;  ///< The floors, region by region.
   std::vector<size_t> first_members_{0};
+  int tallest_storey_ = player_.up(tallest_storey_m);
   int lowest_ground_ = VoxelGrid::height;
   bool roofed_ = false;
 };

@@ -39,7 +39,7 @@ std::optional<Role> role_of(const Marks& marks, const Material& material) {
 class TileMap {
  public:
   explicit TileMap(const Player& player)
-      : tile_m_(double(player.voxel_m) * tile_voxels), border_m_(double(player.voxel_m) * (player.border() + 1)) {}
+      : tile_m_(double(player.voxel_m) * tile_voxels), border_m_(double(player.voxel_m) * (player.border + 1)) {}
 
   bool overflowed() const { return overflowed_; }
   /// From here on, what touches no tile so far is ignored.

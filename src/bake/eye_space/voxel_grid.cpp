@@ -18,18 +18,30 @@ inline Run crossed(float low, float high, float normal, int count) {
   return {std::max(run.bottom, 0), std::min(run.top, count - 1)};
 }
 
-inline Corners sorted_by_z(Corners corners) {
-  auto& [near, middle, far] = corners;
-  if (middle.z < near.z) std::swap(near, middle);
-  if (far.z < middle.z) std::swap(middle, far);
-  if (middle.z < near.z) std::swap(near, middle);
-  return corners;
-}
+/// An edge as a function from z to x and y.
+struct Edge {
+  Edge(const vec3& near, const vec3& far) : start(near), slope(vec2(far - near) / std::max(far.z - near.z, 1e-20F)) {}
 
-/// The x and y of an edge at a given z.
-vec2 cut(const vec3& near, const vec3& far, float z) {
-  return vec2(near) + vec2(far - near) * ((z - near.z) / (far.z - near.z));
-}
+  vec2 at(float z) const { return vec2(start) + slope * (z - start.z); }
+
+  vec3 start;
+  vec2 slope;
+};
+
+/// A triangle as a row of voxels meets it: one edge spans all of its z, and two meet at a bend.
+struct Sweep {
+  static Sweep of(const Triangle& triangle) {
+    auto [near, middle, far] = triangle.corners;
+    if (middle->z < near->z) std::swap(near, middle);
+    if (far->z < middle->z) std::swap(middle, far);
+    if (middle->z < near->z) std::swap(near, middle);
+    return {{*near, *far}, {*near, *middle}, {*middle, *far}};
+  }
+
+  Edge whole;
+  Edge before_bend;
+  Edge after_bend;
+};
 
 }  // namespace
 
@@ -37,7 +49,7 @@ VoxelGrid::VoxelGrid(int width) : width_(width), lowest_(width * width, no_index
   segments_.reserve(2 * lowest_.size());
 }
 
-VoxelGrid::Segment& VoxelGrid::segment(int column, int level) {
+inline VoxelGrid::Segment& VoxelGrid::segment(int column, int level) {
   uint32_t below = no_index;
   uint32_t at = lowest_[column];
   for (; at != no_index && segments_[at].level < level; at = segments_[at].next) below = at;
@@ -46,22 +58,21 @@ VoxelGrid::Segment& VoxelGrid::segment(int column, int level) {
   return segments_.emplace_back(level, at);
 }
 
-void VoxelGrid::mark(int column, Run run, Traits traits) {
+inline void VoxelGrid::mark(int column, Run run, Traits traits) {
   for (int y = run.bottom; y <= run.top; y = (y | 63) + 1) {
     const uint64_t voxels = bit_range(y & 63, std::min(run.top, y | 63) & 63);
     auto& bits = segment(column, y >> 6).bits;
-    for (Traits rest = traits; rest != 0; rest &= rest - 1) bits[std::countr_zero(rest)] |= voxels;
+    for (size_t i = 0; i < bits.size(); ++i) bits[i] |= voxels & -uint64_t{traits >> i & 1};
   }
 }
 
-void VoxelGrid::add(const Corners& corners, const vec3& normal, Traits traits) {
-  const vec3 low = min(corners[0], min(corners[1], corners[2]));
-  const vec3 high = max(corners[0], max(corners[1], corners[2]));
+void VoxelGrid::add(const Triangle& triangle, const vec3& normal, Traits traits) {
+  const auto& [corners, low, high] = triangle;
   const Run rows = crossed(low.z, high.z, normal.z, width_);
   const Run columns = crossed(low.x, high.x, normal.x, width_);
   if (rows.top < rows.bottom || columns.top < columns.bottom) return;
   // Most triangles are smaller than a voxel, and their bounding boxes take in few voxels that their neighbours do not.
-  if (all(lessThanEqual(high - low, vec3(1)))) {
+  if (std::max({high.x - low.x, high.y - low.y, high.z - low.z}) <= 1) {
     const Run layers = crossed(low.y, high.y, normal.y, height);
     for (int z = rows.bottom; z <= rows.top; ++z) {
       for (int x = columns.bottom; x <= columns.top; ++x) mark(x + z * width_, layers, traits);
@@ -69,23 +80,24 @@ void VoxelGrid::add(const Corners& corners, const vec3& normal, Traits traits) {
     return;
   }
 
-  const auto [near, middle, far] = sorted_by_z(corners);
-  if (far.z - near.z <= 2 * tolerance) {
-    const std::array<vec2, 3> outline{near, middle, far};
+  if (high.z - low.z <= 2 * tolerance) {
+    const std::array<vec2, 3> outline{triangle[0], triangle[1], triangle[2]};
     add_row(rows.bottom, outline.data(), 3, normal, traits);
     return;
   }
 
+  const auto [whole, before_bend, after_bend] = Sweep::of(triangle);
+  const vec3& bend = after_bend.start;
   for (int z = rows.bottom; z <= rows.top; ++z) {
-    const float start = std::max(float(z), near.z);
-    const float end = std::min(float(z + 1), far.z);
+    const float start = std::max(float(z), low.z);
+    const float end = std::min(float(z + 1), high.z);
     std::array<vec2, 5> outline;
     int count = 0;
-    outline[count++] = cut(near, far, end);
-    outline[count++] = cut(near, far, start);
-    outline[count++] = start < middle.z ? cut(near, middle, start) : cut(middle, far, start);
-    if (start < middle.z && middle.z < end) outline[count++] = middle;
-    outline[count++] = end > middle.z ? cut(middle, far, end) : cut(near, middle, end);
+    outline[count++] = whole.at(end);
+    outline[count++] = whole.at(start);
+    outline[count++] = start < bend.z ? before_bend.at(start) : after_bend.at(start);
+    if (start < bend.z && bend.z < end) outline[count++] = bend;
+    outline[count++] = end > bend.z ? after_bend.at(end) : before_bend.at(end);
     add_row(z, outline.data(), count, normal, traits);
   }
 }
@@ -126,22 +138,21 @@ void VoxelGrid::add_row(int z, const vec2* outline, int count, const vec3& norma
   }
 }
 
-void VoxelGrid::add_crossings(const Corners& corners, bool faces_up) {
+void VoxelGrid::add_crossings(const Triangle& triangle, bool faces_up) {
   // The first column or row whose middle is past a coordinate. Triangles that share an edge cut it at the very same
   // point, so exactly one of them gets a column there. The middle is a little off, where kits have no seams.
   constexpr float middle_offset = 0.4871F;
   const auto first_past = [&](float at) { return int(std::clamp(at + (1 - middle_offset), 0.F, float(width_))); };
 
-  const vec3 low = min(corners[0], min(corners[1], corners[2]));
-  const vec3 high = max(corners[0], max(corners[1], corners[2]));
+  const auto& [corners, low, high] = triangle;
   if ((first_past(high.x) - first_past(low.x)) * (first_past(high.z) - first_past(low.z)) == 0) return;
 
-  const auto [near, middle, far] = sorted_by_z(corners);
-  const int bend = first_past(middle.z);
-  for (int z = first_past(near.z), end = first_past(far.z); z < end; ++z) {
+  const auto [whole, before_bend, after_bend] = Sweep::of(triangle);
+  const int bend = first_past(after_bend.start.z);
+  for (int z = first_past(low.z), end = first_past(high.z); z < end; ++z) {
     const float row = float(z) + middle_offset;
-    vec2 left = cut(near, far, row);
-    vec2 right = z < bend ? cut(near, middle, row) : cut(middle, far, row);
+    vec2 left = whole.at(row);
+    vec2 right = z < bend ? before_bend.at(row) : after_bend.at(row);
     if (right.x < left.x) std::swap(left, right);
     for (int x = first_past(left.x), last = first_past(right.x); x < last; ++x) {
       const float y = glm::mix(left.y, right.y, std::clamp((float(x) + middle_offset - left.x) / (right.x - left.x), 0.F, 1.F));

@@ -26,8 +26,16 @@ enum class Trait : uint8_t {
 using Traits = uint32_t;
 constexpr Traits bit(Trait trait) { return 1U << unsigned(trait); }
 
-/// A triangle in the units of a grid, counter-clockwise from the front.
-using Corners = std::array<vec3, 3>;
+/// A triangle in the units of a grid.
+struct Triangle {
+  Triangle(const vec3& a, const vec3& b, const vec3& c) : corners{&a, &b, &c}, low(min(a, min(b, c))), high(max(a, max(b, c))) {}
+
+  const vec3& operator[](size_t corner) const { return *corners[corner]; }
+
+  std::array<const vec3*, 3> corners;
+  vec3 low;
+  vec3 high;
+};
 
 /// The voxels of a column from `bottom` to `top`, both included.
 struct Run {
@@ -46,9 +54,9 @@ class VoxelGrid {
 
   /// Marks every voxel that the triangle crosses, so that no path through the faces of other voxels passes it.
   /// Where it lies between two voxels it marks the one behind: levels built on a grid lose no space to it.
-  void add(const Corners& corners, const vec3& normal, Traits traits);
+  void add(const Triangle& triangle, const vec3& normal, Traits traits);
   /// Records where the middle of each column passes through a one-sided triangle, to tell inside from outside.
-  void add_crossings(const Corners& corners, bool faces_up);
+  void add_crossings(const Triangle& triangle, bool faces_up);
 
   /// One bit for each of the 64 voxels from `start` upwards.
   uint64_t above(const ivec3& start, Trait trait) const {

@@ -27,12 +27,9 @@ int lowest_layer(const Tile& tile, const Player& player) {
 }
 
 /// Grates and panes are laid with an edge level, and leaves hardly ever are.
-bool has_level_edge(const Corners& corners) {
-  for (size_t i = 0; i < 3; ++i) {
-    const vec3 edge = corners[i] - corners[(i + 1) % 3];
-    if (edge.y * edge.y < 1e-8F * dot(edge, edge)) return true;
-  }
-  return false;
+bool has_level_edge(const vec3& a, const vec3& b, const vec3& c) {
+  const auto is_level = [](const vec3& edge) { return edge.y * edge.y < 1e-8F * dot(edge, edge); };
+  return is_level(b - a) || is_level(c - b) || is_level(a - c);
 }
 
 Traits solid_traits(const vec3& normal, bool two_sided) {
@@ -54,7 +51,7 @@ class Voxeliser {
     const bool mirrored = surface.world_from_mesh.mirrors();
     for (const uint32_t index : part.triangles) {
       const auto [a, b, c] = surface.triangle(index);
-      add({to_grid(a), to_grid(b), to_grid(c)}, surface, mirrored);
+      add(to_grid(a), to_grid(b), to_grid(c), surface, mirrored);
     }
     if (!part.triangles.empty()) return;
 
@@ -65,21 +62,25 @@ class Voxeliser {
     vertices_.resize(positions.size());
     for (size_t i = 0; i < positions.size(); ++i) vertices_[i] = linear * dvec3(positions[i]) + offset;
     for (size_t i = 0; i < indices.size(); i += 3) {
-      add({vertices_[indices[i]], vertices_[indices[i + 1]], vertices_[indices[i + 2]]}, surface, mirrored);
+      add(vertices_[indices[i]], vertices_[indices[i + 1]], vertices_[indices[i + 2]], surface, mirrored);
     }
   }
 
  private:
   vec3 to_grid(const dvec3& world) const { return world / double(player_.voxel_m) - dvec3(voxels_.origin); }
 
-  void add(const Corners& corners, const Surface& surface, bool mirrored) {
-    if (surface.role == Role::see_through && !has_level_edge(corners)) return;
-    const vec3 across = cross(corners[1] - corners[0], corners[2] - corners[0]);
+  void add(const vec3& a, const vec3& b, const vec3& c, const Surface& surface, bool mirrored) {
+    if (surface.role == Role::see_through && !has_level_edge(a, b, c)) return;
+    const Triangle triangle(a, b, c);
+    const auto width = float(voxels_.grid.width());
+    if (std::min(triangle.high.x, triangle.high.z) < 0 || std::max(triangle.low.x, triangle.low.z) > width) return;
+
+    const vec3 across = cross(b - a, c - a);
     const float size = length(across);
     if (size == 0 || !std::isfinite(size)) return;
     vec3 normal = across / (mirrored ? -size : size);
 
-    if (surface.role == Role::solid && !surface.two_sided) voxels_.grid.add_crossings(corners, normal.y > 0);
+    if (surface.role == Role::solid && !surface.two_sided) voxels_.grid.add_crossings(triangle, normal.y > 0);
 
     Traits traits = surface.role == Role::solid ? solid_traits(normal, surface.two_sided) : 0;
     const float upward = surface.two_sided ? std::abs(normal.y) : normal.y;
@@ -87,7 +88,7 @@ class Voxeliser {
       traits |= bit(Trait::floor);
       normal.y = std::abs(normal.y);
     }
-    if (traits != 0) voxels_.grid.add(corners, normal, traits);
+    if (traits != 0) voxels_.grid.add(triangle, normal, traits);
   }
 
   TileVoxels& voxels_;
@@ -99,8 +100,8 @@ class Voxeliser {
 }  // namespace
 
 TileVoxels voxelise(const Tile& tile, const Player& player) {
-  const ivec2 corner = tile.coordinates * tile_voxels - player.border();
-  TileVoxels voxels{{corner.x, lowest_layer(tile, player), corner.y}, VoxelGrid(tile_voxels + 2 * player.border())};
+  const ivec2 corner = tile.coordinates * tile_voxels - player.border;
+  TileVoxels voxels{{corner.x, lowest_layer(tile, player), corner.y}, VoxelGrid(tile_voxels + 2 * player.border)};
   Voxeliser voxeliser(voxels, player, tile.has_navmesh);
   for (const Tile::Part& part : tile.parts) voxeliser.add(part);
   return voxels;
