@@ -31,9 +31,7 @@ BakeReport run_stages(const BakeDef& def, pack::Writer& writer) {
     const std::vector<EyeCell> cells = find_eye_space(scene, context);
     if (!cells.empty()) index.visibility = write_visibility(scene, level, cells, writer, context);
   }
-  std::vector<Hierarchy> hierarchies = build_hierarchies(scene, level, context);
-  add_proxies(scene, level, hierarchies, context);
-  index.meshes = write_meshes(hierarchies, writer, context);
+  index.meshes = write_meshes(build_lods(scene, level, context), writer, context);
   index.textures = write_textures(scene, writer, context);
 
   context.begin_stage("tables");

@@ -85,7 +85,7 @@ TEST(Cutting, FlagsFollowTheMarks) {
   }
   for (const bake::District& district : level.districts) {
     const bake::Piece& first = level.pieces[district.first_piece];
-    if (proxy_may_replace(first, builder.scene())) {
+    if (bake::lod::proxy_may_replace(first, builder.scene())) {
       EXPECT_EQ(district.piece_count, 1U);
     }
   }

@@ -20,13 +20,12 @@ struct Baked {
   explicit Baked(bake::Scene source, const BakeDef& def = {}) : scene(std::move(source)) {
     bake::Context context(def);
     level = bake::cut_level(scene, context);
-    hierarchies = bake::build_hierarchies(scene, level, context);
-    bake::add_proxies(scene, level, hierarchies, context);
+    hierarchies = bake::build_lods(scene, level, context);
   }
 
   bake::Scene scene;
   bake::Level level;
-  std::vector<bake::Hierarchy> hierarchies;
+  std::vector<bake::lod::Hierarchy> hierarchies;
 };
 
 inline NodeDef at(const dvec3& origin, uint32_t material = 0) {

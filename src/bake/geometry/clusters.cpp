@@ -8,7 +8,7 @@
 #include "bake/geometry/vectors.hpp"
 #include "bake/geometry/welding.hpp"
 
-namespace sightline::bake {
+namespace sightline::bake::lod {
 namespace {
 
 /// Up to this many triangles are sorted by facing; more are first split by position alone.
@@ -167,4 +167,4 @@ std::vector<uint32_t> append_clusters(std::span<const PackedVertex> corners, Hie
   return ClusterMaker(corners, hierarchy).run();
 }
 
-}  // namespace sightline::bake
+}  // namespace sightline::bake::lod

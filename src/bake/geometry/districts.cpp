@@ -8,7 +8,7 @@
 #include "pack/format.hpp"
 #include "pack/vertex.h"
 
-namespace sightline::bake {
+namespace sightline::bake::lod {
 namespace {
 
 using pack::PieceFlags;
@@ -107,4 +107,4 @@ void sort_into_districts(std::span<const Piece> pieces, const Scene& scene, Leve
   for (const Located& group : groups) add_chain(lod_groups[group.id], pieces, level);
 }
 
-}  // namespace sightline::bake
+}  // namespace sightline::bake::lod

@@ -2,7 +2,7 @@
 
 #include "bake/level.hpp"
 
-namespace sightline::bake {
+namespace sightline::bake::lod {
 
 /// Whether a proxy may stand in for the piece. All pieces of a district give the same answer.
 bool proxy_may_replace(const Piece& piece, const Scene& scene);
@@ -10,4 +10,4 @@ bool proxy_may_replace(const Piece& piece, const Scene& scene);
 /// Gives the pieces their ids, in spatial order, and makes the level's districts and bounds.
 void sort_into_districts(std::span<const Piece> pieces, const Scene& scene, Level& level);
 
-}  // namespace sightline::bake
+}  // namespace sightline::bake::lod

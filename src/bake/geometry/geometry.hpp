@@ -11,14 +11,12 @@ namespace sightline::bake {
 /// Cuts what is drawn, and the occluders, into pieces, and sorts those into districts.
 Level cut_level(const Scene& scene, Context& context);
 
-/// The cluster hierarchy of each of the level's meshes.
-std::vector<Hierarchy> build_hierarchies(const Scene& scene, const Level& level, Context& context);
-
-/// Adds the proxies' districts and pieces to the level, their meshes to `hierarchies` and their materials to the scene.
-void add_proxies(Scene& scene, Level& level, std::vector<Hierarchy>& hierarchies, Context& context);
+/// Returns the cluster hierarchy of each of the level's meshes, and then those of the proxies. Adds the proxies'
+/// districts and pieces to the level, and their materials to the scene.
+std::vector<lod::Hierarchy> build_lods(Scene& scene, Level& level, Context& context);
 
 /// Appends the geometry pages, and returns the pages of the mesh table.
-std::vector<pack::TablePage> write_meshes(std::span<const Hierarchy> hierarchies, pack::Writer& writer,
+std::vector<pack::TablePage> write_meshes(std::span<const lod::Hierarchy> hierarchies, pack::Writer& writer,
                                           Context& context);
 
 }  // namespace sightline::bake

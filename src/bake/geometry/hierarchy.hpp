@@ -7,7 +7,7 @@
 #include "base/math.hpp"
 #include "pack/vertex.h"
 
-namespace sightline::bake {
+namespace sightline::bake::lod {
 
 /// geometry.fbs gives the meaning of clusters and groups.
 struct Hierarchy {
@@ -32,12 +32,19 @@ struct Hierarchy {
   std::vector<vec3> positions;
   std::vector<shared::VertexAttributes> attributes;
   std::vector<glm::u8vec3> triangles;  ///< Corners count from their cluster's first vertex.
+  std::vector<uint8_t> on_outline;     ///< By triangle, a bit for each corner at which another mesh may go on.
   vec2 uv1_offset{0};
   vec2 uv1_scale{0};
 
   std::span<const glm::u8vec3> triangles_of(const Cluster& cluster) const {
     return std::span(triangles).subspan(cluster.first_triangle, cluster.triangle_count);
   }
+
+  /// Whether the cluster is drawn in a view that allows the same error everywhere.
+  bool shows(const Cluster& cluster, float tolerance) const {
+    return (cluster.finer_group == no_index || groups[cluster.finer_group].error <= tolerance) &&
+           (cluster.group == no_index || groups[cluster.group].error > tolerance);
+  }
 };
 
-}  // namespace sightline::bake
+}  // namespace sightline::bake::lod

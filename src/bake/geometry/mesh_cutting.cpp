@@ -7,7 +7,7 @@
 #include "bake/geometry/vectors.hpp"
 #include "bake/geometry/welding.hpp"
 
-namespace sightline::bake {
+namespace sightline::bake::lod {
 namespace {
 
 /// In piece sizes. A mesh that is placed many times is a kit part, and its cuts would be paid for many times.
@@ -117,4 +117,4 @@ std::vector<Mesh> cut_geometry(const Geometry& geometry, const GeometryUse& use,
   return extract(geometry, parts);
 }
 
-}  // namespace sightline::bake
+}  // namespace sightline::bake::lod

@@ -4,7 +4,7 @@
 
 #include "bake/level.hpp"
 
-namespace sightline::bake {
+namespace sightline::bake::lod {
 
 /// How a geometry is used, which decides whether cutting it pays.
 struct GeometryUse {
@@ -15,4 +15,4 @@ struct GeometryUse {
 /// The geometry whole, or in parts of about `piece_size_m` that share out its triangles.
 std::vector<Mesh> cut_geometry(const Geometry& geometry, const GeometryUse& use, float piece_size_m);
 
-}  // namespace sightline::bake
+}  // namespace sightline::bake::lod

@@ -9,6 +9,8 @@
 namespace sightline::bake {
 namespace {
 
+using namespace lod;
+
 /// A page is closed when the next group would take it past this.
 constexpr size_t usual_page_vertices = 4096;
 /// A mesh's coarsest levels, up to this size, share pages with those of other meshes.

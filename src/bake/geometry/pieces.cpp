@@ -9,6 +9,8 @@
 namespace sightline::bake {
 namespace {
 
+using namespace lod;
+
 using pack::PieceFlags;
 
 bool makes_pieces(const Marks& marks) { return marks.drawn || marks.occluder; }

@@ -7,7 +7,7 @@
 
 #include "bake/geometry/vectors.hpp"
 
-namespace sightline::bake {
+namespace sightline::bake::lod {
 namespace {
 
 constexpr size_t leaves_per_block = 16;
@@ -76,4 +76,4 @@ std::vector<std::span<Located>> sort_into_leaves(std::span<Located> items, size_
   return leaves;
 }
 
-}  // namespace sightline::bake
+}  // namespace sightline::bake::lod

@@ -5,7 +5,7 @@
 
 #include "base/math.hpp"
 
-namespace sightline::bake {
+namespace sightline::bake::lod {
 
 struct Located {
   dvec3 center{0};
@@ -16,4 +16,4 @@ struct Located {
 /// Moving one item reorders only the leaves near it.
 std::vector<std::span<Located>> sort_into_leaves(std::span<Located> items, size_t leaf_size);
 
-}  // namespace sightline::bake
+}  // namespace sightline::bake::lod

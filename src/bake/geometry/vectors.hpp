@@ -7,7 +7,7 @@
 
 #include "base/math.hpp"
 
-namespace sightline::bake {
+namespace sightline::bake::lod {
 
 template <class Vec>
 int largest_axis(const Vec& v) {
@@ -41,4 +41,4 @@ inline std::vector<uint32_t> all_ids(size_t count) {
   return ids;
 }
 
-}  // namespace sightline::bake
+}  // namespace sightline::bake::lod

@@ -7,7 +7,7 @@
 
 #include "base/math.hpp"
 
-namespace sightline::bake {
+namespace sightline::bake::lod {
 
 /// For each position, the first one that equals it.
 inline std::vector<uint32_t> weld(std::span<const vec3> positions) {
@@ -41,4 +41,4 @@ std::vector<T> gather(const std::vector<T>& values, std::span<const uint32_t> id
   return picked;
 }
 
-}  // namespace sightline::bake
+}  // namespace sightline::bake::lod

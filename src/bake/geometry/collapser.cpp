@@ -1,0 +1,285 @@
+#include "bake/geometry/collapser.hpp"
+
+#include <algorithm>
+
+#include "bake/geometry/box_tree.hpp"
+
+namespace sightline::bake::lod {
+namespace {
+
+constexpr float never = std::numeric_limits<float>::infinity();
+/// Points with more faces wait for their neighbours to go, which keeps the cost of a test bounded.
+constexpr size_t max_fan = 24;
+/// Of a larger fan, only this many faces are offered to witnesses.
+constexpr size_t max_gathered = 64;
+/// How many points along the Morton curve are searched for a bridge.
+constexpr size_t bridge_window = 4;
+
+bool same_triangle(const uvec3& a, const uvec3& b) {
+  return a == b || a == uvec3(b.y, b.z, b.x) || a == uvec3(b.z, b.x, b.y);
+}
+
+/// How far the texture slides when a corner of `shape` goes to `position` and gets the coordinates `uv`.
+float texture_slide(const Shape& shape, const std::array<vec2, 3>& uvs, int corner, const vec3& position,
+                    const vec2& uv) {
+  const float moved = distance(shape.corners[corner], position);
+  const glm::mat2 uv_axes(uvs[1] - uvs[0], uvs[2] - uvs[0]);
+  if (shape.area == 0 || determinant(uv_axes) == 0) return uv == uvs[corner] ? 0 : moved;
+  const vec2 weights = inverse(uv_axes) * (uv - uvs[0]);
+  const vec3 offset = position - shape.at({1 - weights.x - weights.y, weights.x, weights.y});
+  return std::min(moved, length(offset - shape.normal * dot(offset, shape.normal)));
+}
+
+}  // namespace
+
+Collapser::Collapser(Surface& surface)
+    : surface_(surface), fans_(surface.points.size()), least_error_(surface.points.size()) {
+  for (std::vector<uint32_t>& fan : fans_) fan.reserve(8);
+  for (uint32_t id = 0; id < surface.faces.size(); ++id) {
+    if (surface.faces[id].removed()) continue;
+    for (int corner = 0; corner < 3; ++corner) fans_[surface.faces[id].points[corner]].push_back(id);
+  }
+}
+
+void Collapser::run(float tolerance) {
+  tolerance_ = tolerance;
+  for (std::vector<uint32_t>& fan : fans_)
+    std::erase_if(fan, [&](uint32_t id) { return surface_.faces[id].removed(); });
+  find_bridges(tolerance / 2);
+  for (bool progress = true; progress;) {
+    progress = false;
+    // A point that has just grown waits a pass, or one point would swallow its surroundings as a fan of slivers.
+    grown_.assign(fans_.size(), 0);
+    for (uint32_t point = 0; point < fans_.size(); ++point) {
+      if (fans_[point].empty() || surface_.points[point].locked || grown_[point] != 0) continue;
+      if (least_error_[point] <= tolerance) progress |= remove_point(point);
+    }
+  }
+}
+
+/// Bridges close the gaps between planks or tiles, which would otherwise shrink each on its own.
+void Collapser::find_bridges(float reach) {
+  std::vector<uint32_t> points;
+  std::vector<vec3> positions;
+  for (uint32_t point = 0; point < fans_.size(); ++point) {
+    if (fans_[point].empty()) continue;
+    const Face& face = surface_.faces[fans_[point][0]];
+    if (face.displaced || (surface_.looks[face.look].two_sided && surface_.points[point].strictness > 1)) continue;
+    points.push_back(point);
+    positions.push_back(surface_.points[point].position);
+  }
+  bridges_.assign(fans_.size(), no_index);
+  const std::vector<uint32_t> order = morton_order(positions);
+  for (size_t at = 0; at < order.size(); ++at) {
+    const uint32_t point = points[order[at]];
+    float nearest = reach * reach;
+    for (size_t near = at - std::min(at, bridge_window); near < std::min(at + bridge_window + 1, order.size());
+         ++near) {
+      const uint32_t other = points[order[near]];
+      const float gap = length_squared(positions[order[near]] - positions[order[at]]);
+      if (gap >= nearest) continue;
+      if (std::ranges::any_of(fans_[point], [&](uint32_t id) { return surface_.faces[id].has(other); })) continue;
+      nearest = gap;
+      bridges_[point] = other;
+      least_error_[point] = 0;
+    }
+  }
+}
+
+void Collapser::gather_fan(uint32_t point, std::vector<Shape>& shapes, uint32_t except) {
+  for (const uint32_t id : std::span(fans_[point]).first(std::min(fans_[point].size(), max_gathered))) {
+    if (!surface_.faces[id].has(except)) shapes.push_back(surface_.shape(id));
+  }
+}
+
+Witness Collapser::witness_on(const Shape& shape, const vec3& position, float strictness) const {
+  return {position, shape.normal, shape.look, surface_.faces[shape.face].facet_width, strictness};
+}
+
+bool Collapser::remove_point(uint32_t point) {
+  least_error_[point] = never;
+  if (fans_[point].size() > max_fan) return false;
+  const SurfacePoint from = surface_.points[point];
+  targets_.clear();
+  const auto offer = [&](uint32_t target) {
+    if (target == point || std::ranges::count(targets_, target, &std::pair<float, uint32_t>::second) > 0) return;
+    targets_.emplace_back(length_squared(surface_.points[target].position - from.position), target);
+  };
+  for (const uint32_t id : fans_[point]) {
+    for (int corner = 0; corner < 3; ++corner) offer(surface_.faces[id].points[corner]);
+  }
+  if (bridges_[point] != no_index && !fans_[bridges_[point]].empty()) offer(bridges_[point]);
+  std::ranges::sort(targets_);
+
+  before_.clear();
+  gather_fan(point, before_);
+  own_count_ = before_.size();
+  corner_witnesses_.clear();
+  for (const Shape& shape : before_) {
+    const bool known = std::ranges::any_of(corner_witnesses_, [&](const Witness& other) {
+      return surface_.looks[other.look].region == surface_.looks[shape.look].region &&
+             dot(other.normal, shape.normal) > 0.9F && other.facet_width * 2 >= surface_.faces[shape.face].facet_width;
+    });
+    if (!known) corner_witnesses_.push_back(witness_on(shape, from.position, from.strictness));
+  }
+
+  for (const auto& [gap, target] : targets_) {
+    const SurfacePoint& to = surface_.points[target];
+    const Collapse collapse{point, target, surface_.onto_planes(to.position, from.planes & ~to.planes)};
+    const int planes = from.planes | to.planes;
+    if ((planes & (planes >> 1) & 0b010101) != 0) continue;
+    if (collapse.position != to.position && (to.locked || fans_[target].size() > max_fan)) continue;
+    const float error = plan(collapse);
+    if (error <= tolerance_) {
+      commit(collapse);
+      return true;
+    }
+    least_error_[point] = std::min(least_error_[point], error);
+  }
+  return false;
+}
+
+float Collapser::plan(const Collapse& collapse) {
+  float error = plan_faces(collapse);
+  if (error <= tolerance_) error = error_of_lost_surface();
+  if (error <= tolerance_) error = plan_attributes(collapse);
+  if (error <= tolerance_) error = error_of_new_surface(collapse);
+  return error;
+}
+
+float Collapser::plan_faces(const Collapse& collapse) {
+  const bool target_moves = collapse.position != surface_.points[collapse.to].position;
+  before_.erase(before_.begin() + std::ptrdiff_t(own_count_), before_.end());
+  if (target_moves) gather_fan(collapse.to, before_, collapse.from);
+  changed_count_ = before_.size();
+  after_.clear();
+  changed_.clear();
+  for (const Shape& old : before_) {
+    const Face& face = surface_.faces[old.face];
+    if (face.has(collapse.from) && face.has(collapse.to)) continue;
+    const int corner = face.corner_at(face.has(collapse.from) ? collapse.from : collapse.to);
+    std::array<vec3, 3> corners = old.corners;
+    corners[corner] = collapse.position;
+    const Shape& shape = after_.emplace_back(corners, old.face, old.look);
+    if (dot(shape.normal, old.normal) < 0 && shape.width() * 4 > tolerance_) return shape.width() * 4;
+    changed_.push_back({old.face, face});
+    changed_.back().face.points[corner] = collapse.to;
+  }
+  if (!target_moves) {
+    gather_fan(collapse.to, before_, collapse.from);
+    after_.insert(after_.end(), before_.begin() + std::ptrdiff_t(changed_count_), before_.end());
+  }
+  return 0;
+}
+
+float Collapser::error_of_lost_surface() {
+  float error = 0;
+  const auto holds = [&](const Witness& witness) {
+    error = match(witness, after_, surface_.looks, tolerance_).error;
+    return error <= tolerance_;
+  };
+  if (!std::ranges::all_of(corner_witnesses_, holds)) return error;
+  const std::span<const Shape> changed = std::span(before_).first(changed_count_);
+  for (const Shape& shape : changed) {
+    for (uint32_t id = surface_.faces[shape.face].first_witness; id != no_index; id = surface_.witnesses[id].next) {
+      if (!holds(surface_.witnesses[id])) return error;
+    }
+  }
+  for (const Shape& shape : changed) {
+    if (!holds(witness_on(shape, shape.center(), 1))) return error;
+  }
+  return 0;
+}
+
+float Collapser::plan_attributes(const Collapse& collapse) {
+  for (size_t at = 0; at < changed_.size(); ++at) {
+    const Face& old = surface_.faces[changed_[at].id];
+    Face& face = changed_[at].face;
+    const int corner = face.corner_at(collapse.to);
+    // A face of the same chart on the collapsing edge knows the attributes at its far end. With none, the corner keeps
+    // its own.
+    const auto own = std::span(before_).first(own_count_);
+    const auto guide = std::ranges::find_if(own, [&](const Shape& shape) {
+      const Face& other = surface_.faces[shape.face];
+      return other.has(collapse.to) && other.vertices[other.corner_at(collapse.from)] == old.vertices[corner];
+    });
+    if (guide != own.end()) {
+      const Face& other = surface_.faces[guide->face];
+      face.vertices[corner] = other.vertices[other.corner_at(collapse.to)];
+    }
+    face.mixed |= guide == own.end();
+    face.facet_width = std::max(face.facet_width, after_[at].width());
+
+    const float detail = surface_.looks[face.look].detail;
+    if (detail == 0) continue;
+    const std::span<const vec2> uvs = surface_.uvs;
+    const float slide =
+        texture_slide(surface_.shape(changed_[at].id), {uvs[old.vertices.x], uvs[old.vertices.y], uvs[old.vertices.z]},
+                      corner, collapse.position, uvs[face.vertices[corner]]);
+    face.drift = length(vec2(face.drift, slide * detail));
+    if (face.drift > tolerance_) return face.drift;
+  }
+  return 0;
+}
+
+float Collapser::error_of_new_surface(const Collapse& collapse) {
+  for (size_t at = 0; at < changed_.size(); ++at) {
+    const Shape& shape = after_[at];
+    const int corner = changed_[at].face.corner_at(collapse.to);
+    const float width = shape.width();
+    // Unlike a feature of the original, a new face may not spread over another look by more than the tolerance.
+    for (const vec3& position : {shape.center(), (collapse.position + shape.corners[(corner + 1) % 3]) / 2.F,
+                                 (collapse.position + shape.corners[(corner + 2) % 3]) / 2.F}) {
+      const float error =
+          match({position, shape.normal, shape.look, width / 2}, before_, surface_.looks, tolerance_).error;
+      if (error > tolerance_) return error;
+    }
+  }
+  return 0;
+}
+
+void Collapser::commit(const Collapse& collapse) {
+  std::vector<Face>& faces = surface_.faces;
+  homeless_.clear();
+  const auto take_witnesses = [&](Face& face) {
+    for (uint32_t id = std::exchange(face.first_witness, no_index); id != no_index; id = surface_.witnesses[id].next) {
+      homeless_.push_back(id);
+    }
+  };
+  bool mixed = false;
+  for (const Shape& shape : std::span(before_).first(changed_count_)) {
+    Face& face = faces[shape.face];
+    take_witnesses(face);
+    mixed |= face.mixed;
+    for (int corner = 0; corner < 3; ++corner) {
+      std::erase(fans_[face.points[corner]], shape.face);
+      least_error_[face.points[corner]] = 0;
+    }
+    face.points.x = no_index;
+  }
+  for (const Witness& witness : corner_witnesses_) {
+    homeless_.push_back(uint32_t(surface_.witnesses.size()));
+    surface_.witnesses.push_back(witness);
+  }
+
+  SurfacePoint& to = surface_.points[collapse.to];
+  to.position = collapse.position;
+  to.planes |= surface_.points[collapse.from].planes;
+  for (auto& [id, face] : changed_) {
+    const auto twin = [&](uint32_t other) { return same_triangle(faces[other].points, face.points); };
+    if (std::ranges::any_of(fans_[face.points[(face.corner_at(collapse.to) + 1) % 3]], twin)) continue;
+    faces[id] = face;
+    faces[id].first_witness = no_index;
+    faces[id].mixed |= mixed;
+    for (int corner = 0; corner < 3; ++corner) fans_[face.points[corner]].push_back(id);
+  }
+  std::erase_if(after_, [&](const Shape& shape) { return faces[shape.face].removed(); });
+  for (const uint32_t id : homeless_) {
+    const Match where = match(surface_.witnesses[id], after_, surface_.looks, tolerance_ / 2);
+    if (where.face != no_index) attach(surface_, id, where);
+  }
+  least_error_[collapse.to] = 0;
+  grown_[collapse.to] = 1;
+}
+
+}  // namespace sightline::bake::lod

@@ -1,0 +1,90 @@
+#include "bake/geometry/surface.hpp"
+
+namespace sightline::bake::lod {
+namespace {
+
+constexpr uint32_t max_face_witnesses = 8;
+/// The difference in tone that is a full contrast.
+constexpr float full_tone_step = 0.25F;
+
+float distance_squared_to_edge(const vec3& offset, const vec3& edge) {
+  const float along = dot(offset, edge);
+  if (along <= 0) return length_squared(offset);
+  return length_squared(offset - edge * std::min(along / length_squared(edge), 1.F));
+}
+
+}  // namespace
+
+float Shape::width() const {
+  const float perimeter =
+      distance(corners[0], corners[1]) + distance(corners[1], corners[2]) + distance(corners[2], corners[0]);
+  return area > 0 ? 2 * area / perimeter : 0;
+}
+
+float Shape::distance_to(const vec3& point) const {
+  float nearest = std::numeric_limits<float>::infinity();
+  bool outside = false;
+  for (int corner = 0; corner < 3; ++corner) {
+    const vec3 edge = corners[corner == 2 ? 0 : corner + 1] - corners[corner];
+    const vec3 offset = point - corners[corner];
+    if (dot(cross(edge, offset), normal) > 0) continue;
+    outside = true;
+    nearest = std::min(nearest, distance_squared_to_edge(offset, edge));
+  }
+  return outside ? std::sqrt(nearest) : std::abs(dot(point - corners[0], normal));
+}
+
+vec3 Shape::weights_at(const vec3& point) const {
+  const float second = dot(cross(point - corners[0], corners[2] - corners[0]), normal) / (2 * area);
+  const float third = dot(cross(corners[1] - corners[0], point - corners[0]), normal) / (2 * area);
+  return {1 - second - third, second, third};
+}
+
+vec3 Surface::onto_planes(vec3 position, uint8_t planes) const {
+  for (int axis = 0; axis < 3; ++axis) {
+    if ((planes & (1 << (2 * axis))) != 0) position[axis] = bounds.min[axis];
+    if ((planes & (2 << (2 * axis))) != 0) position[axis] = bounds.max[axis];
+  }
+  return position;
+}
+
+float contrast(const Look& a, const Look& b) {
+  if (a.region == b.region) return 0;
+  return a.kind != b.kind ? 1 : std::min(largest(abs(a.tone - b.tone)) / full_tone_step, 1.F);
+}
+
+Match match(const Witness& witness, std::span<const Shape> shapes, std::span<const Look> looks, float enough,
+            Match best) {
+  const Look& look = looks[witness.look];
+  for (const Shape& shape : shapes) {
+    if (best.error <= enough) break;
+    if (std::abs(dot(witness.position - shape.corners[0], shape.normal)) * witness.strictness >= best.error) continue;
+    const Look& other = looks[shape.look];
+    const float facing = dot(witness.normal, shape.normal);
+    const float turned = std::min(1.5F * (1 - (other.two_sided ? std::abs(facing) : facing)), 1.F);
+    const float unlike = std::max(turned * witness.facet_width, contrast(look, other) * look.region_width);
+    if (unlike >= best.error) continue;
+    const float error = std::max(unlike, shape.distance_to(witness.position) * witness.strictness);
+    if (error < best.error) best = {error, shape.face};
+  }
+  return best;
+}
+
+void attach(Surface& surface, uint32_t witness, const Match& where) {
+  Face& face = surface.faces[where.face];
+  std::vector<Witness>& witnesses = surface.witnesses;
+  face.mixed |= surface.looks[witnesses[witness].look].region != surface.looks[face.look].region;
+  witnesses[witness].error = where.error;
+  witnesses[witness].next = face.first_witness;
+  face.first_witness = witness;
+
+  uint32_t count = 0;
+  uint32_t* closest = &face.first_witness;
+  for (uint32_t* link = &face.first_witness; *link != no_index; link = &witnesses[*link].next) {
+    if (witnesses[*link].error < witnesses[*closest].error) closest = link;
+    ++count;
+  }
+  if (count > max_face_witnesses) *closest = witnesses[*closest].next;
+}
+
+}  // namespace sightline::bake::lod
