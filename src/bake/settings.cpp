@@ -14,14 +14,14 @@ std::vector<Setting> settings_table(BakeSettings& settings) {
       {"piece_size", "Large meshes are cut into pieces of about this size, in metres", &geometry.piece_size_m, 0.25,
        1e4},
 
-      {"cell_size", "The side of a visibility cell, in metres", &eyes.cell_size_m, 0.25, 64},
-      {"lowest_eye", "A crouching player's eye height, in metres", &eyes.lowest_eye_m, 0, 100},
-      {"highest_eye", "A tall, jumping player's eye height, in metres", &eyes.highest_eye_m, 0.1, 100},
-      {"margin", "How far an eye leans out beyond its floor, in metres", &eyes.margin_m, 0, 10},
-      {"agent_radius", "Half the width of the narrowest passage, in metres", &eyes.agent_radius_m, 0, 10},
-      {"agent_height", "The least headroom that a player needs, in metres", &eyes.agent_height_m, 0.1, 100},
-      {"step_height", "The highest step that a player walks up, in metres", &eyes.step_height_m, 0, 10},
-      {"jump_height", "The highest ledge that a player jumps onto, in metres", &eyes.jump_height_m, 0, 100},
+      {"cell_size", "The side of a visibility cell, in metres", &eyes.cell_size_m, 1, 8},
+      {"lowest_eye", "A crouching player's eye height, in metres", &eyes.lowest_eye_m, 0, 6},
+      {"highest_eye", "A tall, jumping player's eye height, in metres", &eyes.highest_eye_m, 0.1, 6},
+      {"margin", "How far an eye leans out beyond its floor, in metres", &eyes.margin_m, 0, 2},
+      {"agent_radius", "Half the width of the smallest platform, in metres", &eyes.agent_radius_m, 0, 2},
+      {"agent_height", "The least headroom that a player needs, in metres", &eyes.agent_height_m, 0.1, 4},
+      {"step_height", "The highest step that a player walks up, in metres", &eyes.step_height_m, 0, 2},
+      {"jump_height", "The highest ledge that a player jumps onto, in metres", &eyes.jump_height_m, 0, 4},
       {"max_slope", "The steepest ground that a player walks on, in degrees", &eyes.max_slope_degrees, 0, 89},
       {"navmesh", "A glTF file that is the level's nav mesh", &eyes.navmesh},
 
@@ -45,6 +45,9 @@ std::optional<std::string> range_problem(const Setting& setting) {
 void check_settings(BakeSettings settings) {
   for (const Setting& setting : settings_table(settings)) {
     if (const auto problem = range_problem(setting)) fail(ErrorCode::invalid_argument, "{}", *problem);
+  }
+  if (const EyeSpaceSettings& eyes = settings.eye_space; eyes.lowest_eye_m > eyes.highest_eye_m) {
+    fail(ErrorCode::invalid_argument, "lowest_eye is {}, above highest_eye at {}", eyes.lowest_eye_m, eyes.highest_eye_m);
   }
 }
 

@@ -172,8 +172,10 @@ TEST(EyeSpace, StopsAtALowCeiling) {
   SceneBuilder level = ground();
   level.box({2, 1.3, 2}, {8, 1.6, 8});
   level.box({12, 0.7, 12}, {18, 0.8, 18});
+  level.box({1, 1.3, 10.05}, {21, 1.4, 10.2});
   const EyeSpace space(level);
   EXPECT_TRUE(space.has(5, 1.1, 5));
+  EXPECT_TRUE(space.has(10, 1.9, 10.1)) << "a head leans over a rail";
   EXPECT_FALSE(space.has(5, 1.4, 5) || space.has(5, 1.9, 5) || space.has(15, 0.6, 15));
 }
 
@@ -220,6 +222,30 @@ TEST(EyeSpace, TakesItsFloorsFromAMarkedNavMesh) {
   const EyeSpace space(level);
   EXPECT_TRUE(space.has(9, 1.6, 9) && space.has(10.4, 1.6, 9) && space.has(15, 11.6, 15));
   EXPECT_FALSE(space.has(11, 1.6, 9) || space.has(15, 1.6, 15) || space.has(5.5, 1.6, 5.5));
+}
+
+TEST(EyeSpace, TakesItsFloorsFromANavMeshFile) {
+  const test::ScratchFolder folder;
+  const std::array<vec3, 3> corners{{{2, 0, 2}, {2, 0, 10}, {10, 0, 2}}};
+  test::write_file(folder / "nav.bin", {reinterpret_cast<const char*>(corners.data()), sizeof corners});
+  test::write_file(folder / "nav.gltf", R"({
+    "asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+    "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+    "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+    "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"uri": "nav.bin", "byteLength": 36}]})");
+
+  SceneBuilder level = ground();
+  level.quad({14, 0, 14}, {0, 0, 4}, {4, 0, 0}, marked(&Marks::navmesh));
+  const EyeSpace space(level, {.settings = {.eye_space = {.navmesh = folder / "nav.gltf"}}});
+  EXPECT_TRUE(space.has(4, 1.6, 4));
+  EXPECT_FALSE(space.has(9, 1.6, 9) || space.has(16, 1.6, 16));
+}
+
+TEST(EyeSpace, KeepsTheLowerStoreysOfAVeryTallTower) {
+  SceneBuilder level;
+  for (int storey = 0; storey < 300; ++storey) level.box({1, 3 * storey - 0.2, 1}, {6, 3 * storey, 6});
+  const EyeSpace space(level);
+  EXPECT_TRUE(space.has(3, 1.6, 3) && space.has(3, 181.6, 3));
 }
 
 TEST(EyeSpace, FillsAViewVolumeExceptForSolids) {
@@ -274,13 +300,14 @@ TEST(EyeSpace, IsTheSameAtAnyThreadCountAndWithACache) {
                                  [](const auto& entry) { return entry.is_regular_file(); });
   };
   EXPECT_EQ(EyeSpace(level, cached).hash(), expected);
+  const auto cold_entries = entries();
   EXPECT_EQ(EyeSpace(level, cached).hash(), expected);
-  EXPECT_EQ(entries(), 4);
+  EXPECT_EQ(entries(), cold_entries);
 
   level.scene().placements[2].world_from_mesh.translation.x += 1;
   EXPECT_NE(EyeSpace(level).hash(), expected);
   EXPECT_EQ(EyeSpace(level, cached).hash(), EyeSpace(level).hash());
-  EXPECT_EQ(entries(), 5);
+  EXPECT_EQ(entries(), cold_entries + 1) << "the crate touches one tile of four";
 }
 
 TEST(EyeSpace, SaysWhyThereIsNone) {

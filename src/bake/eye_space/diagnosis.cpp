@@ -66,7 +66,7 @@ std::optional<std::string> describe_wrong_units(const Layout& layout, double sca
                        width_m, how_to_shrink(width_m, scale));
   }
   if (width_m < 1 || (bounds.size().y < 1 && wall_m > 0 && wall_m < 0.1)) {
-    const double factor = width_m < 0.05 || bounds.size().y < 0.02 ? 1000 : 100;
+    const double factor = width_m < 0.1 || bounds.size().y < 0.02 ? 1000 : 100;
     return std::format("it is {:.2g} m wide and {:.2g} m high, too small to walk in, so its units seem not to be "
                        "metres; bake with a scale such as --scale {:g} (which makes it {:.0f} m wide)",
                        width_m, bounds.size().y, scale * factor, width_m * factor);

@@ -7,6 +7,7 @@
 namespace sightline::bake {
 
 /// The settings in voxels. A floor lies anywhere within its voxel, so each is rounded to what gives more eye space.
+/// The settings' ranges keep every height below 64 voxels, so that what is above a floor fits one word.
 struct Player {
   explicit Player(const EyeSpaceSettings& settings)
       : voxel_m(settings.cell_size_m / EyeCell::voxels),

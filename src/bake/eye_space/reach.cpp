@@ -74,8 +74,8 @@ void ReachWriter::add(const Floor& floor, const Floors& floors) {
   add(floor.voxel, eyes);
 
   for (size_t side = 0; side < 4; ++side) {
-    // Where the floor goes on at the same height, its own eyes are the margin.
-    if (floors.is_level(floor, side)) continue;
+    // Where the floor goes on at the same height with nothing in the way, its own eyes are the margin.
+    if (floors.is_level(floor, side) && floors.all()[floor.neighbours[side]].headroom >= highest) continue;
     uint64_t ahead = eyes;
     for (int out = 1; out <= player_.margin && ahead != 0; ++out) {
       const ivec3 start = floor.voxel + directions[side] * out;

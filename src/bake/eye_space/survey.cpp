@@ -8,9 +8,6 @@
 namespace sightline::bake {
 namespace {
 
-/// Changes whenever the same tile would give another survey.
-constexpr std::string_view cache_version = "eye space 5";
-
 constexpr float tallest_storey_m = 12;
 
 /// The regions that may turn out to be played on. Most are not, and those that reach no other tile can be told here.
@@ -29,6 +26,21 @@ std::vector<bool> find_hopeful_regions(const Survey& survey, const Judge& judge)
     hopeful.push_back(goes_on[i] || (reached && !judge.inside_solid(evidence)));
   }
   return hopeful;
+}
+
+/// The regions that are not kept must have no seams.
+void keep_only(const std::vector<bool>& kept, Survey& survey) {
+  std::vector<uint32_t> new_index;
+  std::vector<Survey::Region> regions;
+  for (size_t i = 0; i < kept.size(); ++i) {
+    new_index.push_back(uint32_t(regions.size()));
+    if (kept[i]) regions.push_back(survey.regions[i]);
+  }
+  survey.regions = std::move(regions);
+  for (Survey::Seam& seam : survey.seams) seam.region = new_index[seam.region];
+  std::erase_if(survey.jumps, [&](const Survey::Jump& jump) { return !kept[jump.from] || !kept[jump.to]; });
+  for (Survey::Jump& jump : survey.jumps) jump = {new_index[jump.from], new_index[jump.to]};
+  survey.jumps.shrink_to_fit();
 }
 
 class Surveyor {
@@ -58,6 +70,7 @@ class Surveyor {
       survey.regions[index].first_cell = first_cell;
       survey.regions[index].cell_count = uint32_t(survey.cells.size()) - first_cell;
     }
+    keep_only(hopeful, survey);
     return survey;
   }
 
@@ -216,7 +229,7 @@ Survey from_bytes(std::span<const std::byte> bytes) {
 }  // namespace
 
 Survey survey_tile(const Tile& tile, const Player& player, const Cache& cache) {
-  const Hash key = cache.enabled() ? hash_of(cache_version, player, tile.hash()) : Hash{};
+  const Hash key = cache.enabled() ? hash_of("eye space", player, tile.hash()) : Hash{};
   if (const auto bytes = cache.find(key)) return from_bytes(*bytes);
 
   const TileVoxels voxels = voxelise(tile, player);
