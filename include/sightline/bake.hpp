@@ -51,6 +51,8 @@ struct VisibilitySettings {
   bool merge_neighbors = false;
   /// A piece that looks smaller than this from all of a cell is left out of its set.
   float least_size_degrees = 0;
+  /// The views' near plane. An eye so close to a wall that this plane could cut into it gets no set.
+  float near_plane_m = 0.1F;
 };
 
 struct GeometrySettings {

@@ -26,6 +26,12 @@ std::vector<Setting> settings_table(BakeSettings& settings) {
       {"navmesh", "A glTF file that is the level's nav mesh", &eyes.navmesh},
 
       {"visibility", "Bake visible sets", &visibility.enabled},
+      {"visibility_effort", "Scales the rays that find visible sets; more of them miss fewer slivers",
+       &visibility.effort, 0.1F, 100},
+      {"merge_neighbors", "Add to each set what the cells around it see", &visibility.merge_neighbors},
+      {"least_size", "Leave pieces that look smaller than this out of sets, in degrees", &visibility.least_size_degrees,
+       0, 45},
+      {"near_plane", "The distance of the views' near plane, in metres", &visibility.near_plane_m, 0, 1},
   };
 }
 

@@ -37,6 +37,7 @@ float median_length_m(std::vector<Ray> lines) {
 }  // namespace
 
 std::vector<ViewCell> lay_out_cells(const Setup& setup, std::span<const EyeCell> blocks, Probe& probe, Random& random) {
+  if (blocks.empty()) return {};
   const Groups parts = group_blocks(blocks, large_cell);
   std::vector<ViewCell> large_cells;
   for (const auto& [place, members] : parts) large_cells.emplace_back(members, setup.block_size_m);

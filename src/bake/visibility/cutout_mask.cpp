@@ -90,7 +90,8 @@ bool CutoutMask::opaque(const Geometry& geometry, const mat3& world_from_mesh, u
   const vec2 rise_b = (uv[2] - uv[0]) * vec2(mips_[0].size);
   const float texels_per_m = length(
       vec2(steepest_slope(edge_a, edge_b, rise_a.x, rise_b.x), steepest_slope(edge_a, edge_b, rise_a.y, rise_b.y)));
-  const float footprint_m = distance_m * pixel_radians / std::abs(dot(normalize(cross(edge_a, edge_b)), direction_world));
+  const float footprint_m =
+      distance_m * pixel_radians / std::abs(dot(normalize(cross(edge_a, edge_b)), direction_world));
   return passes(least_alpha_around(point, footprint_m * texels_per_m), vertex_alpha);
 }
 

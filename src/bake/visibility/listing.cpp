@@ -18,8 +18,8 @@ std::optional<CellRef> cell_at(const Tiles& tiles, const ivec3& block) {
   if (tile == tiles.end()) return std::nullopt;
   const std::vector<EyeCell>& blocks = tile->second.blocks;
   const auto order = [](const ivec3& at) { return std::array{at.z, at.x, at.y}; };
-  const auto found =
-      std::ranges::lower_bound(blocks, order(block), {}, [&](const EyeCell& other) { return order(other.coordinates); });
+  const auto found = std::ranges::lower_bound(blocks, order(block), {},
+                                              [&](const EyeCell& other) { return order(other.coordinates); });
   if (found == blocks.end() || found->coordinates != block) return std::nullopt;
   const uint32_t cell = tile->second.baked->cell_of_block[found - blocks.begin()];
   if (cell == no_index) return std::nullopt;
@@ -83,7 +83,7 @@ pack::TileContents list_tile(const Setup& setup, const Tiles& tiles, const Tile&
   pack::TileContents contents{.voxels = baked.voxels, .voxel_rows = baked.voxel_rows};
   for (size_t block = 0; block < tile.blocks.size(); ++block) {
     if (const uint32_t cell = baked.cell_of_block[block]; cell != no_index) {
-      contents.blocks.push_back({tile.blocks[block].coordinates + setup.origin_blocks, tile.blocks[block].reach, cell});
+      contents.blocks.push_back({tile.blocks[block].coordinates + setup.origin_blocks, baked.reach[block], cell});
     }
   }
 

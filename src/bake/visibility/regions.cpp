@@ -15,7 +15,8 @@ Regions::Regions(const Targets& targets, const TargetVoxels& voxels, std::span<c
                  float block_size_m) {
   Box bounds = targets.bounds();
   for (const EyeCell& block : blocks) bounds.add(box_of(block.coordinates, block_size_m));
-  bounds.add({vec3(voxels.covered.min) * voxels.size_m, vec3(voxels.covered.min + voxels.covered.size) * voxels.size_m});
+  bounds.add(
+      {vec3(voxels.covered.min) * voxels.size_m, vec3(voxels.covered.min + voxels.covered.size) * voxels.size_m});
   for (size_m_ = 2 * block_size_m;; size_m_ *= 2) {
     const dvec3 min = floor(dvec3(bounds.min / size_m_) / block_steps) * block_steps;
     const dvec3 size = (floor(dvec3(bounds.max / size_m_) / block_steps) + 1.0) * block_steps - min;

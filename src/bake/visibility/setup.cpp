@@ -28,8 +28,8 @@ Setup::Setup(const Scene& scene, const Level& level, std::span<const EyeCell> wo
       origin_blocks(choose_origin(world_blocks)),
       blocks(shifted(world_blocks, origin_blocks)),
       surfaces(scene, level),
-      tracer(surfaces, dvec3(origin_blocks) * double(block_size_m)),
-      targets(level, surfaces, dvec3(origin_blocks) * double(block_size_m)),
+      tracer(surfaces, origin_world()),
+      targets(level, surfaces, origin_world()),
       voxels(find_target_voxels(blocks, block_size_m, tracer)) {
   if (context.cache().enabled()) regions = Regions(targets, voxels, blocks, block_size_m);
 }

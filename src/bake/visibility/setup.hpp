@@ -14,6 +14,8 @@ ivec3 choose_origin(std::span<const EyeCell> blocks);
 struct Setup {
   Setup(const Scene& scene, const Level& level, std::span<const EyeCell> world_blocks, Context& bake_context);
 
+  dvec3 origin_world() const { return dvec3(origin_blocks) * double(block_size_m); }
+
   Context& context;
   float block_size_m;
   ivec3 origin_blocks;

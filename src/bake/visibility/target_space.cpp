@@ -38,7 +38,8 @@ TargetVoxels find_target_voxels(std::span<const EyeCell> blocks, float block_siz
   std::vector<Box> spaces(blocks.size());
   tbb::parallel_for(tbb::blocked_range<size_t>(0, blocks.size()), [&](const tbb::blocked_range<size_t>& range) {
     Sight sight;
-    for (size_t i = range.begin(); i < range.end(); ++i) spaces[i] = space_around(blocks[i], block_size_m, tracer, sight);
+    for (size_t i = range.begin(); i < range.end(); ++i)
+      spaces[i] = space_around(blocks[i], block_size_m, tracer, sight);
   });
   Box bounds;
   for (const Box& space : spaces) bounds.add(space);

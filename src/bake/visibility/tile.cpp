@@ -3,6 +3,7 @@
 #include <map>
 
 #include "bake/visibility/cell_layout.hpp"
+#include "bake/visibility/near_plane.hpp"
 #include "bake/visibility/sampler.hpp"
 #include "bake/visibility/voxel_sampler.hpp"
 #include "pack/visibility_writer.hpp"
@@ -52,8 +53,13 @@ void find_seen_voxels(std::span<const ViewCell> cells, const Sampler& sampler, V
 BakedTile bake_tile(const Setup& setup, std::span<const EyeCell> blocks) {
   Probe probe(setup);
   Random random(hash_of(pack::tile_of(blocks.front().coordinates)).low);
-  const std::vector<ViewCell> cells = lay_out_cells(setup, blocks, probe, random);
-  BakedTile tile{.cell_of_block = cells_of_blocks(blocks, cells)};
+  BakedTile tile;
+  std::vector<EyeCell> cleared = clear_near_plane(setup, blocks, probe);
+  for (const EyeCell& block : cleared) tile.reach.push_back(block.reach);
+  std::erase_if(cleared, [](const EyeCell& block) { return block.reach == EyeCell{}.reach; });
+
+  const std::vector<ViewCell> cells = lay_out_cells(setup, cleared, probe, random);
+  tile.cell_of_block = cells_of_blocks(blocks, cells);
   if (!cells.empty()) {
     const Sampler sampler(setup, cells, {.effort = setup.context.settings().visibility.effort}, probe, random);
     std::vector<std::vector<uint32_t>> sets(cells.size());

@@ -7,11 +7,13 @@
 namespace sightline::bake::visibility {
 
 struct BakedTile {
-  std::vector<uint32_t> cell_of_block;  ///< In step with the tile's blocks; no_index where there is no set.
-  pack::SetRows targets;                ///< One row a cell.
-  pack::SetRows voxels;                 ///< As bits of the target space.
-  std::vector<uint32_t> voxel_rows;     ///< For each cell, its row in `voxels`; empty without a target space.
-  std::vector<uint32_t> regions;        ///< All that the tile looked at.
+  /// In step with the tile's blocks: their reach, clear of the near plane, and their cell, or no_index for none.
+  std::vector<std::array<uint64_t, EyeCell::voxels>> reach;
+  std::vector<uint32_t> cell_of_block;
+  pack::SetRows targets;             ///< One row a cell.
+  pack::SetRows voxels;              ///< As bits of the target space.
+  std::vector<uint32_t> voxel_rows;  ///< For each cell, its row in `voxels`; empty without a target space.
+  std::vector<uint32_t> regions;     ///< All that the tile looked at.
 };
 
 BakedTile bake_tile(const Setup& setup, std::span<const EyeCell> blocks);

@@ -8,9 +8,6 @@
 namespace sightline::bake::visibility {
 namespace {
 
-/// To be raised by any change to the baker that can change a tile.
-constexpr uint32_t method_version = 1;
-
 struct Entry {
   BakedTile tile;
   std::vector<Hash> contents;  ///< One.
@@ -21,14 +18,15 @@ struct Entry {
   template <class Visit>
   void for_each_list(Visit&& visit) {
     const auto all = [&](auto&... lists) { (visit(lists), ...); };
-    all(contents, row_counts, target_keys, voxel_places, tile.regions, tile.cell_of_block, tile.targets.words,
-        tile.voxels.words, tile.voxel_rows);
+    all(contents, row_counts, target_keys, voxel_places, tile.regions, tile.reach, tile.cell_of_block,
+        tile.targets.words, tile.voxels.words, tile.voxel_rows);
   }
 };
 
 Hash key_of(const Setup& setup, std::span<const EyeCell> blocks) {
-  Hash key = hash_of(std::string_view("visibility tile"), method_version, setup.tracer.hash(), setup.block_size_m,
-                     setup.context.settings().visibility.effort, setup.voxels.size_m, setup.voxels.covered.bits.empty(),
+  const VisibilitySettings& settings = setup.context.settings().visibility;
+  Hash key = hash_of(std::string_view("visibility tile"), setup.tracer.hash(), setup.block_size_m, settings.effort,
+                     settings.near_plane_m, setup.voxels.size_m, setup.voxels.covered.bits.empty(),
                      setup.regions.size_m(), setup.regions.block().min, setup.regions.block().size);
   for (const EyeCell& block : blocks) key = hash_of(key, block.coordinates, block.reach);
   return key;
@@ -65,8 +63,9 @@ std::optional<Entry> from_bytes(std::span<const std::byte> bytes) {
 
 bool sound(const BakedTile& tile, size_t block_count) {
   const uint32_t cells = tile.targets.count;
-  return tile.targets.sound() && tile.voxels.sound() && tile.cell_of_block.size() == block_count &&
-         cells <= block_count && (tile.voxel_rows.empty() || tile.voxel_rows.size() == cells) &&
+  return tile.targets.sound() && tile.voxels.sound() && tile.reach.size() == block_count &&
+         tile.cell_of_block.size() == block_count && cells <= block_count &&
+         (tile.voxel_rows.empty() || tile.voxel_rows.size() == cells) &&
          std::ranges::all_of(tile.cell_of_block, [&](uint32_t cell) { return cell < cells || cell == no_index; });
 }
 

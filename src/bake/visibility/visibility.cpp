@@ -7,19 +7,12 @@
 #include <map>
 
 #include "bake/visibility/listing.hpp"
-#include "base/error.hpp"
 
 namespace sightline::bake {
 namespace visibility {
 namespace {
 
 static_assert(EyeCell::voxels == pack::block_side_voxels);
-
-void check(const VisibilitySettings& settings) {
-  if (!(settings.effort >= 0.1F && settings.effort <= 100)) {
-    fail(ErrorCode::invalid_argument, "the visibility effort is {}; choose one from 0.1 to 100", settings.effort);
-  }
-}
 
 Tiles sort_into_tiles(std::span<const EyeCell> blocks) {
   Tiles tiles;
@@ -31,8 +24,7 @@ Tiles sort_into_tiles(std::span<const EyeCell> blocks) {
 template <class Work>
 void for_each_tile(std::span<Tile* const> tiles, Work&& work) {
   std::atomic<size_t> next = 0;
-  tbb::parallel_for(
-      size_t{0}, tiles.size(), [&](size_t) { work(*tiles[next++]); }, tbb::simple_partitioner());
+  tbb::parallel_for(size_t{0}, tiles.size(), [&](size_t) { work(*tiles[next++]); }, tbb::simple_partitioner());
 }
 
 void bake_tiles(const Setup& setup, std::vector<Tile*> tiles) {
@@ -68,7 +60,6 @@ std::unique_ptr<pack::VisibilityIndexT> write_visibility(const Scene& scene, con
                                                          std::span<const EyeCell> cells, pack::Writer& writer,
                                                          Context& context) {
   using namespace visibility;
-  check(context.settings().visibility);
   context.begin_stage("visibility set-up");
   const Setup setup(scene, level, cells, context);
   Tiles tiles = sort_into_tiles(setup.blocks);
@@ -78,7 +69,8 @@ std::unique_ptr<pack::VisibilityIndexT> write_visibility(const Scene& scene, con
 
   context.begin_stage("visibility packing", tiles.size());
   for_each_tile(in_order, [&](Tile& tile) {
-    if (tile.baked->targets.count > 0) tile.page = pack::compress_table(pack::encode_tile(list_tile(setup, tiles, tile)));
+    if (tile.baked->targets.count > 0)
+      tile.page = pack::compress_table(pack::encode_tile(list_tile(setup, tiles, tile)));
     context.advance();
   });
   auto index = pack::begin_visibility_index(setup.block_size_m, target_space(setup), writer);

@@ -1,0 +1,6 @@
+find_package(CLI11 REQUIRED)
+find_package(TBB REQUIRED)
+
+add_executable(visibility_bench visibility.cpp visibility_judge.cpp)
+target_link_libraries(visibility_bench PRIVATE sightline_private sightline_base sightline_pack sightline_bake CLI11::CLI11
+                                               TBB::tbb)
