@@ -53,7 +53,8 @@ void check_settings(BakeSettings settings) {
     if (const auto problem = range_problem(setting)) fail(ErrorCode::invalid_argument, "{}", *problem);
   }
   if (const EyeSpaceSettings& eyes = settings.eye_space; eyes.lowest_eye_m > eyes.highest_eye_m) {
-    fail(ErrorCode::invalid_argument, "lowest_eye is {}, above highest_eye at {}", eyes.lowest_eye_m, eyes.highest_eye_m);
+    fail(ErrorCode::invalid_argument, "lowest_eye is {}, above highest_eye at {}", eyes.lowest_eye_m,
+         eyes.highest_eye_m);
   }
 }
 

@@ -101,8 +101,8 @@ TEST(EyeSpace, FollowsItsSettings) {
   SceneBuilder level = ground();
   for (const float cell_size_m : {1.F, 1.5F, 4.F}) {
     const EyeSpace space(
-        level,
-        {.settings = {.eye_space = {.cell_size_m = cell_size_m, .lowest_eye_m = 2, .highest_eye_m = 6, .margin_m = 2}}});
+        level, {.settings = {
+                    .eye_space = {.cell_size_m = cell_size_m, .lowest_eye_m = 2, .highest_eye_m = 6, .margin_m = 2}}});
     EXPECT_TRUE(space.has(10, 2, 10) && space.has(10, 5.99, 10) && space.has(-0.9, 3, 10));
     EXPECT_FALSE(space.has(10, 1.4, 10) || space.has(10, 6.6, 10) || space.has(-1.6, 3, 10));
   }
@@ -126,6 +126,17 @@ TEST(EyeSpace, HasARoomUnderAOneSidedFloor) {
   const EyeSpace space(level);
   EXPECT_TRUE(space.has(5, 1.6, 5) && space.has(5, 4.6, 5) && space.has(1.01, 1.6, 8.99));
   EXPECT_FALSE(space.has(0.9, 1.6, 5) || space.has(5, 10.6, 5));
+}
+
+TEST(EyeSpace, LeavesOutAFloorThatRunsOnIntoTheVoid) {
+  SceneBuilder level;
+  Geometry room = test::box_geometry({{1, 0, 1}, {9, 4, 9}});
+  std::ranges::reverse(room.indices);
+  level.place(room);
+  level.quad({9, 0, 1}, {0, 0, 8}, {2, 0, 0});
+  const EyeSpace space(level);
+  EXPECT_TRUE(space.has(8.9, 1.6, 5));
+  EXPECT_FALSE(space.has(10, 1.6, 5));
 }
 
 TEST(EyeSpace, DoesNotLeanThroughAThinWall) {
@@ -356,7 +367,9 @@ bool enters(const WorldBox& voxel, const Affine& world_from_box, const dvec3& ha
 
 RC_GTEST_PROP(EyeSpace, NeverMeetsASolid, ()) {
   const auto between = [](int low, int high) { return float(*rc::gen::resize(100, rc::gen::inRange(low, high))); };
-  const auto triple = [&](int low, int high) { return vec3{between(low, high), between(low, high), between(low, high)}; };
+  const auto triple = [&](int low, int high) {
+    return vec3{between(low, high), between(low, high), between(low, high)};
+  };
 
   SceneBuilder level;
   level.box({-7, -0.3, 2}, {7, 0, 16});
@@ -369,8 +382,13 @@ RC_GTEST_PROP(EyeSpace, NeverMeetsASolid, ()) {
     level.box(-half, half, {.world_from_node = place});
   }
 
-  const std::vector<WorldBox> voxels = EyeSpace(level).voxels();
-  RC_ASSERT(!voxels.empty());
+  if (between(0, 3) == 0) level.box({-5, -1, 4}, {5, 5, 14}, marked(&Marks::view_volume));
+
+  const EyeSpaceSettings settings{.cell_size_m = *rc::gen::element(1.5F, 2.F, 2.F, 4.F, 8.F),
+                                  .margin_m = between(0, 5) / 2,
+                                  .step_height_m = between(0, 5) / 4};
+  const std::vector<WorldBox> voxels = EyeSpace(level, {.settings = {.eye_space = settings}}).voxels();
+  RC_PRE(!voxels.empty());
   for (const auto& [place, half] : solids) {
     RC_ASSERT(std::ranges::none_of(voxels, [&](const WorldBox& voxel) { return enters(voxel, place, half); }));
   }

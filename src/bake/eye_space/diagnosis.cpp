@@ -45,9 +45,10 @@ double wall_triangle_size_m(const Layout& layout) {
 }
 
 std::string how_to_shrink(double width_m, double scale) {
-  return std::format("--scale {:g} if it is in centimetres (which makes it {:.0f} m wide) or --scale {:g} if in "
-                     "millimetres ({:.0f} m)",
-                     scale / 100, width_m / 100, scale / 1000, width_m / 1000);
+  return std::format(
+      "--scale {:g} if it is in centimetres (which makes it {:.0f} m wide) or --scale {:g} if in "
+      "millimetres ({:.0f} m)",
+      scale / 100, width_m / 100, scale / 1000, width_m / 1000);
 }
 
 }  // namespace
@@ -61,15 +62,17 @@ std::optional<std::string> describe_wrong_units(const Layout& layout, double sca
   for (const Surface& surface : layout.surfaces) object_sizes.push_back(longest_side(surface.bounds));
 
   if (width_m > 300 && bounds.size().y > 150 && wall_m > 5 && median(object_sizes) > 80) {
-    return std::format("it is {:.0f} m wide and its objects are built for giants, so its units seem not to be metres; "
-                       "bake with {}",
-                       width_m, how_to_shrink(width_m, scale));
+    return std::format(
+        "it is {:.0f} m wide and its objects are built for giants, so its units seem not to be metres; "
+        "bake with {}",
+        width_m, how_to_shrink(width_m, scale));
   }
   if (width_m < 1 || (bounds.size().y < 1 && wall_m > 0 && wall_m < 0.1)) {
     const double factor = width_m < 0.1 || bounds.size().y < 0.02 ? 1000 : 100;
-    return std::format("it is {:.2g} m wide and {:.2g} m high, too small to walk in, so its units seem not to be "
-                       "metres; bake with a scale such as --scale {:g} (which makes it {:.0f} m wide)",
-                       width_m, bounds.size().y, scale * factor, width_m * factor);
+    return std::format(
+        "it is {:.2g} m wide and {:.2g} m high, too small to walk in, so its units seem not to be "
+        "metres; bake with a scale such as --scale {:g} (which makes it {:.0f} m wide)",
+        width_m, bounds.size().y, scale * factor, width_m * factor);
   }
   return std::nullopt;
 }
@@ -78,23 +81,26 @@ std::string describe_excess(const Scene& scene, const Layout& layout, const Bake
   const double tile_km = settings.eye_space.cell_size_m * tile_cells / 1000.0;
   const auto largest = std::ranges::max_element(layout.surfaces, {}, [](auto& s) { return longest_side(s.bounds); });
   const bool named = largest != layout.surfaces.end() && largest->node != no_index;
-  return std::format("it is past the limits of {:.0f} square km of ground and {:.0f} cells of view volumes; mark "
-                     "backdrops as sightline_exclude{}, give it a nav mesh, use larger cells, or bake with {}",
-                     max_tiles * tile_km * tile_km, max_volume_cells,
-                     named ? std::format(" (the largest node is '{}')", scene.nodes[largest->node].name) : "",
-                     how_to_shrink(longest_side(bounds_of(layout)), settings.import.scale));
+  return std::format(
+      "it is past the limits of {:.0f} square km of ground and {:.0f} cells of view volumes; mark "
+      "backdrops as sightline_exclude{}, give it a nav mesh, use larger cells, or bake with {}",
+      max_tiles * tile_km * tile_km, max_volume_cells,
+      named ? std::format(" (the largest node is '{}')", scene.nodes[largest->node].name) : "",
+      how_to_shrink(longest_side(bounds_of(layout)), settings.import.scale));
 }
 
 std::string describe_no_floor(const Layout& layout, const EyeSpaceSettings& settings) {
   if (layout.has_navmesh) {
-    return std::format("no part of its nav mesh has {:g} m of free space above it; check that the nav mesh lies on the "
-                       "level's floors, in the same units, or add a view volume",
-                       settings.agent_height_m);
+    return std::format(
+        "no part of its nav mesh has {:g} m of free space above it; check that the nav mesh lies on the "
+        "level's floors, in the same units, or add a view volume",
+        settings.agent_height_m);
   }
-  return std::format("it has no walkable surface (static, facing up, no steeper than {:g} degrees, with {:g} m of "
-                     "headroom); check that +Y is up and the units are metres (--scale), or add a nav mesh "
-                     "(--navmesh) or a view volume",
-                     settings.max_slope_degrees, settings.agent_height_m);
+  return std::format(
+      "it has no walkable surface (static, facing up, no steeper than {:g} degrees, with {:g} m of "
+      "headroom); check that +Y is up and the units are metres (--scale), or add a nav mesh "
+      "(--navmesh) or a view volume",
+      settings.max_slope_degrees, settings.agent_height_m);
 }
 
 }  // namespace sightline::bake

@@ -22,9 +22,10 @@ bool is_room(const Evidence& region) {
 }  // namespace
 
 Evidence& Evidence::operator+=(const Evidence& other) {
-  for (const auto count : {&Evidence::floors, &Evidence::roomy, &Evidence::wide, &Evidence::even, &Evidence::raised, &Evidence::covered,
-                           &Evidence::indoors, &Evidence::buried, &Evidence::over_room, &Evidence::edges,
-                           &Evidence::wall_fronts, &Evidence::wall_backs, &Evidence::two_sided_backs}) {
+  for (const auto count :
+       {&Evidence::floors, &Evidence::roomy, &Evidence::wide, &Evidence::even, &Evidence::raised, &Evidence::covered,
+        &Evidence::indoors, &Evidence::buried, &Evidence::over_room, &Evidence::edges, &Evidence::wall_fronts,
+        &Evidence::wall_backs, &Evidence::two_sided_backs}) {
     this->*count += other.*count;
   }
   return *this;
@@ -33,10 +34,15 @@ Evidence& Evidence::operator+=(const Evidence& other) {
 bool Judge::inside_solid(const Evidence& region) const {
   const bool buried = exceeds(region.buried, 0.75, region.floors);
   // A one-sided partition shows as many fronts as backs.
-  const bool enclosed = exceeds(region.covered, 0.5, region.floors) && exceeds(region.wall_backs, 0.25, region.edges) &&
-                        (buried || exceeds(region.wall_backs, 1.25, region.wall_fronts));
-  // Two-sided walls look the same from within, so a hall may have been built from a box.
-  if (enclosed) return area_m2(region.wide) < arena_m2 || !exceeds(region.two_sided_backs, 0.9, region.wall_backs);
+  if (exceeds(region.wall_backs, 0.25, region.edges) &&
+      (buried || exceeds(region.wall_backs, 1.25, region.wall_fronts))) {
+    // Each of these speaks for a solid, and one against is not enough. An arena may be ringed by walls that face out,
+    // and two-sided walls look the same from within, so that a hall may have been built from a box.
+    const bool covered = exceeds(region.covered, 0.5, region.floors);
+    const bool small = area_m2(region.wide) < arena_m2;
+    const bool one_sided = !exceeds(region.two_sided_backs, 0.9, region.wall_backs);
+    return int(covered) + int(small) + int(one_sided) >= 2;
+  }
   // A room under a one-sided upper floor seems buried too, but its walls face in.
   return buried && !has_navmesh_ && !is_room(region);
 }

@@ -39,9 +39,10 @@ void add_spans(rcContext& recast, rcHeightfield& field, const VoxelGrid& grid, c
         if (!obstacle.solid && obstacle.bottom - floor_below <= player.headroom) continue;
         // What stands less than a step high on a floor is a floor.
         const ivec3 step_below(x, obstacle.top - player.step, z);
-        const bool is_floor = storeys < max_storeys && (grid.above(step_below, Trait::floor) & bit_range(0, player.step)) != 0;
-        const int area = area_floor | (obstacle.top < highest_solid ? area_covered : 0) |
-                         (obstacle.buried ? area_buried : 0);
+        const bool is_floor =
+            storeys < max_storeys && (grid.above(step_below, Trait::floor) & bit_range(0, player.step)) != 0;
+        const int area =
+            area_floor | (obstacle.top < highest_solid ? area_covered : 0) | (obstacle.buried ? area_buried : 0);
         check(rcAddSpan(&recast, field, x, z, uint16_t(obstacle.bottom), uint16_t(obstacle.top + 1),
                         is_floor ? uint8_t(area) : RC_NULL_AREA, 0));
         if (!is_floor) continue;
@@ -81,7 +82,7 @@ Floors::Floors(const VoxelGrid& grid, const Player& player) : width_(grid.width(
       const rcCompactSpan& span = compact->spans[i];
       Floor& floor = floors_.emplace_back(Floor{.voxel = {column % width_, span.y - 1, column / width_},
                                                 .clearance = compact->dist[i] / 2,
- .headroom = int(span.h),
+                                                .headroom = int(span.h),
                                                 .covered = (areas[i] & area_covered) != 0,
                                                 .buried = (areas[i] & area_buried) != 0});
       for (int side = 0; side < 4; ++side) {

@@ -16,7 +16,7 @@ struct Floor {
   ivec3 voxel{0};
   std::array<uint32_t, 4> neighbours{};  ///< The floor that is a step away in each direction, or no_index.
   int clearance = 0;                     ///< The voxels between it and the nearest wall or drop.
-  int headroom = 0;  ///< The voxels between it and the next surface above, up to 255.
+  int headroom = 0;                      ///< The voxels between it and the next surface above, up to 255.
   bool covered = false;                  ///< Something solid is above it, however high.
   bool buried = false;                   ///< As VoxelGrid::Obstacle::buried.
 };

@@ -35,7 +35,7 @@ struct Player {
   int highest_eye;
   int margin;
   int wide_radius;  ///< A floor is wide where it is this far from its edges. The top of a wall is not.
-  int border;  ///< How far a tile looks beyond its own columns.
+  int border;       ///< How far a tile looks beyond its own columns.
 };
 
 }  // namespace sightline::bake

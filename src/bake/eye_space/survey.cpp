@@ -125,7 +125,8 @@ class Surveyor {
     evidence.roomy += floor.clearance >= player_.radius;
     if (floor.clearance >= player_.wide_radius) {
       ++evidence.wide;
-      evidence.even += std::ranges::all_of(std::array{0, 1, 2, 3}, [&](int side) { return floors_.is_level(floor, side); });
+      evidence.even +=
+          std::ranges::all_of(std::array{0, 1, 2, 3}, [&](int side) { return floors_.is_level(floor, side); });
     }
     evidence.raised += floor.voxel.y > lowest_ground_ + player_.jump;
     evidence.covered += floor.covered;

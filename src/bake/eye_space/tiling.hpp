@@ -10,7 +10,7 @@ namespace sightline::bake {
 
 inline constexpr int tile_cells = 16;
 inline constexpr int tile_voxels = tile_cells * EyeCell::voxels;
-/// The limits of an eye space: 21 square kilometres of 2 m cells, and as many cells again in view volumes.
+/// The limits of an eye space: 20 square kilometres of 2 m cells, and as many cells again in view volumes.
 inline constexpr size_t max_tiles = 20'000;
 inline constexpr double max_volume_cells = 5e6;
 

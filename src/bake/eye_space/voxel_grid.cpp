@@ -45,7 +45,8 @@ struct Sweep {
 
 }  // namespace
 
-VoxelGrid::VoxelGrid(int width) : width_(width), lowest_(width * width, no_index), first_crossing_(lowest_), heights_(width) {
+VoxelGrid::VoxelGrid(int width)
+    : width_(width), lowest_(width * width, no_index), first_crossing_(lowest_), heights_(width) {
   segments_.reserve(2 * lowest_.size());
 }
 
@@ -155,7 +156,8 @@ void VoxelGrid::add_crossings(const Triangle& triangle, bool faces_up) {
     vec2 right = z < bend ? before_bend.at(row) : after_bend.at(row);
     if (right.x < left.x) std::swap(left, right);
     for (int x = first_past(left.x), last = first_past(right.x); x < last; ++x) {
-      const float y = glm::mix(left.y, right.y, std::clamp((float(x) + middle_offset - left.x) / (right.x - left.x), 0.F, 1.F));
+      const float y =
+          glm::mix(left.y, right.y, std::clamp((float(x) + middle_offset - left.x) / (right.x - left.x), 0.F, 1.F));
       if (y < 0 || y >= height) continue;
       uint32_t& first = first_crossing_[x + z * width_];
       crossings_.push_back({int16_t(y), int16_t(faces_up ? 1 : -1), first});

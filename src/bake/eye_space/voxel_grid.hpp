@@ -28,7 +28,8 @@ constexpr Traits bit(Trait trait) { return 1U << unsigned(trait); }
 
 /// A triangle in the units of a grid.
 struct Triangle {
-  Triangle(const vec3& a, const vec3& b, const vec3& c) : corners{&a, &b, &c}, low(min(a, min(b, c))), high(max(a, max(b, c))) {}
+  Triangle(const vec3& a, const vec3& b, const vec3& c)
+      : corners{&a, &b, &c}, low(min(a, min(b, c))), high(max(a, max(b, c))) {}
 
   const vec3& operator[](size_t corner) const { return *corners[corner]; }
 
@@ -52,8 +53,9 @@ class VoxelGrid {
 
   int width() const { return width_; }
 
-  /// Marks every voxel that the triangle crosses, so that no path through the faces of other voxels passes it.
-  /// Where it lies between two voxels it marks the one behind: levels built on a grid lose no space to it.
+  /// Marks every voxel that the triangle crosses (a tiny one, its bounding box), so that no path through the faces of
+  /// other voxels passes it. Where it lies between two voxels it marks the one behind: levels built on a grid lose no
+  /// space to it.
   void add(const Triangle& triangle, const vec3& normal, Traits traits);
   /// Records where the middle of each column passes through a one-sided triangle, to tell inside from outside.
   void add_crossings(const Triangle& triangle, bool faces_up);

@@ -37,8 +37,7 @@ Traits solid_traits(const vec3& normal, bool two_sided) {
     return (component < -0.3F ? bit(minus) : 0) | (component > 0.3F ? bit(plus) : 0);
   };
   return bit(Trait::solid) | facing(normal.x, Trait::faces_minus_x, Trait::faces_plus_x) |
-         facing(normal.z, Trait::faces_minus_z, Trait::faces_plus_z) |
-         (two_sided ? bit(Trait::two_sided) : 0);
+         facing(normal.z, Trait::faces_minus_z, Trait::faces_plus_z) | (two_sided ? bit(Trait::two_sided) : 0);
 }
 
 class Voxeliser {
