@@ -59,6 +59,7 @@ std::optional<std::string> describe_wrong_units(const Layout& layout, double sca
   const double width_m = longest_side(bounds);
   const double wall_m = wall_triangle_size_m(layout);
   std::vector<double> object_sizes;
+  object_sizes.reserve(layout.surfaces.size());
   for (const Surface& surface : layout.surfaces) object_sizes.push_back(longest_side(surface.bounds));
 
   if (width_m > 300 && bounds.size().y > 150 && wall_m > 5 && median(object_sizes) > 80) {

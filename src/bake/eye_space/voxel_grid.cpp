@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <ranges>
 
 namespace sightline::bake {
 namespace {
@@ -189,9 +190,9 @@ bool VoxelGrid::find_obstacles(int x, int z, std::vector<Obstacle>& obstacles) c
   // The depth is a winding number, exact for closed solids however they overlap. A ceiling seen from behind, as in a
   // level that has no outside, leaves it at 0.
   int depth = 0;
-  for (auto obstacle = obstacles.rbegin(); obstacle != obstacles.rend(); ++obstacle) {
-    obstacle->buried = depth > 0;
-    depth = std::max(depth + obstacle->depth_change, 0);
+  for (Obstacle& obstacle : std::views::reverse(obstacles)) {
+    obstacle.buried = depth > 0;
+    depth = std::max(depth + obstacle.depth_change, 0);
   }
   return depth > 0;
 }
