@@ -30,12 +30,14 @@ class Findings {
   void add_error(const std::string& place, const Error& error);
 
   /// Runs `body`, and tells whether it succeeded. If not, its error is filed under the name that `place` returns.
+  /// A limit that is passed ends the import at once.
   template <class Place, class Body>
   bool attempt(const Place& place, const Body& body) {
     try {
       body();
       return true;
     } catch (const Error& error) {
+      if (error.code() == ErrorCode::limit) throw Error(error.code(), place() + ": " + error.what());
       add_error(place(), error);
       return false;
     }

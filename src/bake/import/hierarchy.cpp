@@ -25,7 +25,7 @@ dmat4 parent_from_node(Json node) {
 void check_range(const dmat4& transform) {
   for (int column = 0; column < 4; ++column) {
     if (all(lessThanEqual(abs(transform[column]), dvec4(limits::coordinate)))) continue;
-    fail(ErrorCode::limit, "its position or scale is NaN, infinite or beyond {}", limits::coordinate);
+    fail(ErrorCode::invalid_input, "its position or scale is NaN, infinite or beyond {}", limits::coordinate);
   }
 }
 

@@ -19,8 +19,11 @@ Json source_of(Json texture) {
   return {};
 }
 
-std::string describe(const Gltf& gltf, Json texture) {
-  const Json image = source_of(texture) ? gltf["images"].at(source_of(texture).whole()) : Json();
+Json image_of(const Gltf& gltf, Json texture) {
+  return source_of(texture) ? gltf["images"].at(source_of(texture).whole()) : Json();
+}
+
+std::string describe(Json texture, Json image) {
   if (!image.is_object()) return label("texture", texture);
   const bool is_file = image["uri"].is_string() && !image["uri"].string().starts_with("data:");
   return label("image", image.index(), is_file ? image["uri"].string() : name_of(image));
@@ -99,8 +102,9 @@ std::vector<Source> read_sources(std::vector<ImageUse>& uses, Findings& findings
 }  // namespace
 
 ImageUse use_image(const Gltf& gltf, Json texture, Texture settings) {
-  settings.name = describe(gltf, texture);
-  const Hash source = hash_of(settings.name);  // It holds the image's index.
+  const Json image = image_of(gltf, texture);
+  settings.name = describe(texture, image);
+  const Hash source = hash_of(image["uri"].hash(), image["bufferView"].hash());
   return {source, [&gltf, texture] { return read_image(gltf, texture); }, std::move(settings)};
 }
 

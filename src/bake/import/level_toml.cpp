@@ -16,6 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr uint64_t max_file_bytes = 1 << 20;
+constexpr int max_dots = 10'000;
 
 class SettingsReader {
  public:
@@ -50,6 +51,8 @@ class SettingsReader {
     const Bytes bytes = read_regular_file(path_, max_file_bytes);
     const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
     check_not_utf16(text);
+    // toml++ limits the nesting of brackets, but recurses once for each part of a dotted key.
+    if (std::ranges::count(text, '.') > max_dots) fail(ErrorCode::limit, "it has more than {} full stops", max_dots);
     return toml::parse(text);
   } catch (const toml::parse_error& error) {
     reject(error, printable(error.description()));

@@ -163,10 +163,11 @@ class MarkReader {
 
   /// Sets the node's marks, and turns its parent's legacy into its own.
   void read(Json json, Node& node, Legacy& legacy) {
-    const Json mesh = json["mesh"] ? gltf_.element("meshes", json["mesh"]) : Json();
     StatedMarks keyed = read_extras("node", json, findings_);
     rules_.apply(node.name, keyed);
+    if (legacy.left_out) return;
 
+    const Json mesh = json["mesh"] ? gltf_.element("meshes", json["mesh"]) : Json();
     StatedMarks stated = legacy.stated;
     stated.set_from_name(node.name);
     if (mesh) stated.override_with(marks_of(mesh));
@@ -175,10 +176,9 @@ class MarkReader {
     if (!mesh) legacy.stated = stated;
     legacy.stated.override_with(keyed);
 
-    legacy.left_out |=
+    legacy.left_out =
         !stated.is_on(Mark::import, true) || !json.extension("KHR_node_visibility")["visible"].boolean(true);
     legacy.moving |= moving_[json.index()];
-    if (legacy.left_out) return;
     node.marks = resolve(stated);
     node.marks.dynamic |= legacy.moving || json["skin"] || mesh["primitives"].at(0)["targets"].size() > 0;
     // The outermost model that turns into an impostor takes all its parts with it.

@@ -10,10 +10,7 @@
 namespace sightline::bake {
 namespace {
 
-void check_placement_count(uint64_t count) {
-  if (count <= limits::placements) return;
-  fail(ErrorCode::limit, "the level places more than {} primitives; split it", limits::placements);
-}
+Json instance_attributes(Json node) { return node.extension("EXT_mesh_gpu_instancing")["attributes"]; }
 
 }  // namespace
 
@@ -37,15 +34,13 @@ void MeshReader::add(Json node, bool drawn) {
 
   const std::vector<Part>& parts = parts_of(node, mesh, std::move(pose), drawn);
   if (parts.empty()) return;
-  const std::vector<dmat4> instances = instance_matrices(node.extension("EXT_mesh_gpu_instancing")["attributes"]);
-  check_placement_count(placements_.size() + instances.size() * parts.size());
-  const size_t before = placements_.size();
-  for (const dmat4& instance : instances) {
-    if (const std::optional<Affine> transform = invertible(world_from_mesh * instance)) {
-      for (const Part& part : parts) placements_.push_back({node.index(), part.job, part.material, *transform});
-    }
+  const Json instanced = instance_attributes(node);
+  const size_t instance_count = instanced.size() == 0 ? 1 : Accessor(gltf_, instanced.at(0)).size();
+  placement_count_ += instance_count * parts.size();
+  if (placement_count_ > limits::placements) {
+    fail(ErrorCode::limit, "the level places more than {} primitives; split it", limits::placements);
   }
-  if (placements_.size() == before) findings_.warn(label("node", node), "left out, because its scale is zero");
+  uses_.push_back({node, &parts, instance_count, world_from_mesh});
 }
 
 const std::vector<MeshReader::Part>& MeshReader::parts_of(Json node, Json mesh, Pose pose, bool drawn) {
@@ -96,23 +91,29 @@ std::vector<dmat4> MeshReader::joint_matrices(Json skin) const {
   return matrices;
 }
 
-/// EXT_mesh_gpu_instancing. Without it there is one instance, where the node is.
-std::vector<dmat4> MeshReader::instance_matrices(Json attributes) const {
-  if (attributes.size() == 0) return {dmat4(1)};
-  const size_t count = Accessor(gltf_, attributes.at(0)).size();
-  check_placement_count(count);
+void MeshReader::place(const Use& use, std::vector<Placement>& placements) const {
+  const Json instanced = instance_attributes(use.node);
   const auto column = [&](std::string_view name, const vec4& fallback) {
     std::optional<Accessor> values;
-    if (attributes[name]) values.emplace(gltf_, attributes[name]);
-    if (values && values->size() != count) attributes.reject("has lists of different lengths");
+    if (instanced[name]) values.emplace(gltf_, instanced[name]);
+    if (values && values->size() != use.instance_count) instanced.reject("has lists of different lengths");
     return [values, fallback](size_t i) { return dvec4(values ? values->vector(i) : fallback); };
   };
   const auto translation = column("TRANSLATION", vec4(0));
   const auto rotation = column("ROTATION", vec4(0, 0, 0, 1));
   const auto scale = column("SCALE", vec4(1));
-  std::vector<dmat4> matrices(count);
-  for (size_t i = 0; i < count; ++i) matrices[i] = compose(translation(i), rotation(i), scale(i));
-  return matrices;
+
+  bool any_placed = false;
+  for (size_t i = 0; i < use.instance_count; ++i) {
+    const auto transform = invertible(use.world_from_mesh * compose(translation(i), rotation(i), scale(i)));
+    if (!transform) continue;
+    any_placed = true;
+    for (const Part& part : *use.parts) {
+      if (jobs_[part.job].geometry.indices.empty()) continue;
+      placements.push_back({use.node.index(), part.job, part.material, *transform});
+    }
+  }
+  if (!any_placed) findings_.warn(label("node", use.node), "left out, because its scale is zero");
 }
 
 void MeshReader::decode(Context& context) {
@@ -120,9 +121,9 @@ void MeshReader::decode(Context& context) {
   tbb::enumerable_thread_specific<PrimitiveReader> readers;
   tbb::parallel_for(size_t(0), jobs_.size(), [&](size_t number) {
     Job& job = jobs_[number];
-    const auto place = [&] { return label("node", job.node); };
-    const auto warn = [&](const std::string& problem) { findings_.warn(place(), problem); };
-    findings_.attempt(place, [&] {
+    const auto name = [&] { return label("node", job.node); };
+    const auto warn = [&](const std::string& problem) { findings_.warn(name(), problem); };
+    findings_.attempt(name, [&] {
       job.geometry = readers.local().read(gltf_, job.primitive, job.needs, *job.pose, warn);
       job.hash = job.geometry.hash();
       if (job.geometry.indices.empty()) warn("a primitive is left out, because none of its triangles has an area");
@@ -133,16 +134,17 @@ void MeshReader::decode(Context& context) {
 
 void MeshReader::finish(Scene& scene, Context& context) {
   decode(context);
-  std::erase_if(placements_,
-                [&](const Placement& placement) { return jobs_[placement.geometry].geometry.indices.empty(); });
+  scene.placements.reserve(placement_count_);
+  for (const Use& use : uses_) {
+    findings_.attempt([&] { return label("node", use.node); }, [&] { place(use, scene.placements); });
+  }
   std::unordered_map<Hash, uint32_t> stored;
-  for (Placement& placement : placements_) {
+  for (Placement& placement : scene.placements) {
     Job& job = jobs_[placement.geometry];
     const auto [entry, is_new] = stored.try_emplace(job.hash, scene.geometries.size());
     if (is_new) scene.geometries.push_back(std::move(job.geometry));
     placement.geometry = entry->second;
   }
-  scene.placements = std::move(placements_);
 }
 
 }  // namespace sightline::bake

@@ -32,11 +32,18 @@ class MeshReader {
     uint32_t job = 0;
     uint32_t material = 0;
   };
+  struct Use {
+    Json node;
+    const std::vector<Part>* parts = nullptr;
+    size_t instance_count = 1;
+    dmat4 world_from_mesh;
+  };
 
   const std::vector<Part>& parts_of(Json node, Json mesh, Pose pose, bool drawn);
   std::vector<dmat4> joint_matrices(Json skin) const;
-  std::vector<dmat4> instance_matrices(Json attributes) const;
   void decode(Context& context);
+  /// The placements get a job's number for a geometry.
+  void place(const Use& use, std::vector<Placement>& placements) const;
 
   const Gltf& gltf_;
   const Hierarchy& tree_;
@@ -45,7 +52,8 @@ class MeshReader {
   std::unordered_map<Hash, std::vector<Part>> parts_;  ///< Of a mesh in a pose.
   std::unordered_map<Hash, uint32_t> job_numbers_;
   std::vector<Job> jobs_;
-  std::vector<Placement> placements_;  ///< With a job's number for a geometry.
+  std::vector<Use> uses_;
+  uint64_t placement_count_ = 0;
   uint64_t triangles_ = 0;
 };
 

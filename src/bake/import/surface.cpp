@@ -37,7 +37,11 @@ vec3 face_normal(const Geometry& geometry, size_t corner) {
       cross(edge(geometry.positions, geometry, corner, 1), edge(geometry.positions, geometry, corner, 2)));
 }
 
-vec3 across(const dvec3& vector, const dvec3& normal) { return direction_of(vector - normal * dot(normal, vector)); }
+/// The direction of `vector` across `normal`; zero where rounding would decide it.
+vec3 across(const dvec3& vector, const dvec3& normal) {
+  const dvec3 rest = vector - normal * dot(normal, vector);
+  return dot(rest, rest) > 1e-6 * dot(vector, vector) ? direction_of(rest) : vec3(0);
+}
 
 }  // namespace
 
@@ -115,7 +119,7 @@ void generate_tangents(Geometry& geometry, const std::vector<vec2>& uvs) {
   geometry.indices = std::move(indices);
   for (size_t vertex = 0; vertex < sums.size(); ++vertex) {
     const vec3 normal = geometry.normals[vertex];
-    vec3 tangent = direction_of(vec3(sums[vertex]));
+    vec3 tangent = across(vec3(sums[vertex]), normal);
     if (tangent == vec3(0)) tangent = across(std::abs(normal.x) < 0.9F ? dvec3(1, 0, 0) : dvec3(0, 1, 0), normal);
     geometry.tangents.emplace_back(tangent, sums[vertex].w);
   }
