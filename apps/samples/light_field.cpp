@@ -91,7 +91,9 @@ float LightField::visibility(vec3 from, vec3 to) const {
 }
 
 vec3 LightField::at(vec3 position, vec3 normal) const {
-  position = clamp(position, interior_.min, interior_.max);
+  const vec3 inside = clamp(position, interior_.min, interior_.max);
+  if (distance(inside, position) > 2 * cell_m) normal = normalize(inside - position);
+  position = inside;
   vec3 direct{0}, bounced = interior_.ambient;
   for (const Lamp& lamp : lamps_) {
     const vec3 to_lamp = lamp.position - position;
@@ -99,7 +101,7 @@ vec3 LightField::at(vec3 position, vec3 normal) const {
     const float distance_m = std::max(length(to_lamp), 0.01f);
     const float nearness = 1 - distance_m / lamp.range_m;
     const vec3 arriving = lamp.color * nearness * nearness;
-    bounced += 0.1f * arriving;
+    bounced += 0.07f * arriving;
     const float facing = (dot(normal, to_lamp) / distance_m + 0.2f) / 1.2f;
     if (facing * largest(arriving) > 0.004f) {
       direct += arriving * facing * visibility(position + normal * 0.15f, lamp.position);

@@ -20,7 +20,7 @@ class LightField {
   /// `obstacles` holds the corners of the triangles that cast shadows.
   LightField(const Interior& interior, std::vector<Lamp> lamps, const std::vector<vec3>& obstacles);
 
-  /// From 0 to 1. A point beyond the interior gets the light of the nearest point within it.
+  /// From 0 to 1. A point beyond the interior gets the light that falls on the wall in front of it.
   vec3 at(vec3 position, vec3 normal) const;
 
  private:

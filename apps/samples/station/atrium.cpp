@@ -43,7 +43,10 @@ Part stairs(const Palette& palette) {
     const float y = step * rise_m, z = run_m - step * going_m;
     part.block({-1.2, y - 0.06f, z}, {1.2, y, z + going_m + 0.03f}, palette.planks);
     part.block({-1.19, y - 0.3f, z + 0.01f}, {1.19, y - 0.05f, z + going_m - 0.02f}, palette.dark);
-    part.add(quad({0, y - 0.08f, z + going_m - 0.01f}, {0.9, 0, 0}, {0, 0.012, 0}), palette.warm.finish);
+    part.add(quad({0, y - 0.09f, z + going_m - 0.01f}, {1.1, 0, 0}, {0, 0.016, 0}), palette.warm.finish);
+  }
+  for (const float along : spaced(0.1f, 0.9f, 4)) {
+    part.lamps.push_back({{0, along * storey_m + 0.9f, (1 - along) * run_m + 0.5f}, 1.6f * palette.warm.light, 2.5});
   }
   part.block({-1.35, 3.45, -0.1}, {1.35, 3.97, 0.1}, palette.white);
   for (const float x : {-1.26f, 1.26f}) {
@@ -89,8 +92,9 @@ Part vault(const Palette& palette) {
                             {4.5, ridge_m, palette.orange}});
   part.add(quad({0, ridge_m - 0.05f, 6}, {1.5, 0, 0}, {0, 0, 1.5}), palette.glass);
   for (const float z : {5.5f, 7.0f}) part.block({-1.5, 10.85, z - 0.04f}, {1.5, 10.99, z + 0.04f}, palette.dark);
+  part.beam({1.5, eaves_m - 0.15f, 0.45}, {1.5, 10.5, 3.05}, {0.2, 0.26}, palette.white);
   part.block({1.4, 10.8, 4.45}, {1.499, 11, 7.499}, palette.dark);
-  part.lamps.push_back({{0, 9.3, 5.7}, 0.5f * palette.daylight.light, 17});
+  part.lamps.push_back({{0, 9.3, 5.7}, 0.3f * palette.daylight.light, 16});
   return part;
 }
 
@@ -105,10 +109,10 @@ Part roof(const Palette& palette) {
 }
 
 /// Closes the end opposite the window, above its bays.
-Part gable(const Palette& palette) {
+Part gable(const Style& style) {
   Part part{"gable", 0.75f};
   part.loft({{{{-7.45, eaves_m - 0.05f, wall_m + 0.02f}, {7.45, eaves_m - 0.05f, wall_m + 0.02f}}},
-             {{{-4.45, ridge_m, wall_m + 0.02f}, {4.45, ridge_m, wall_m + 0.02f}}, palette.panels}});
+             {{{-4.45, ridge_m, wall_m + 0.02f}, {4.45, ridge_m, wall_m + 0.02f}}, style.wall}});
   return part;
 }
 
@@ -117,10 +121,10 @@ Outline great_window_outline(float grow_m) {
   return octagon({0, 4.95}, vec2(3.8, 4.4) + grow_m, 0.6f + 0.6f * grow_m, 2.1f + 0.6f * grow_m);
 }
 
-Part great_window(const Palette& palette) {
+Part great_window(const Palette& palette, const Style& style) {
   Part part{"great_window", 0.6f};
   part.loft({{upright(end_outline(), wall_m)},
-             {upright(great_window_outline(0.35f), wall_m), palette.panels},
+             {upright(great_window_outline(0.35f), wall_m), style.wall},
              {upright(great_window_outline(0.3f), 0.6f), palette.orange},
              {upright(great_window_outline(0.08f), 0.6f), palette.orange},
              {upright(great_window_outline(0), 0.5f), palette.dark},
@@ -129,7 +133,19 @@ Part great_window(const Palette& palette) {
   part.loft({{upright(great_window_outline(0.05f), 0.15f)}, {upright(octagon({0, 4.95}, {}), 0.15f), palette.glass}});
   for (const float x : {-1.7f, 1.7f}) part.block({x - 0.05f, 0.5, 0.05}, {x + 0.05f, 9.4, 0.3}, palette.dark);
   for (const float y : {3.8f, 7.2f}) part.block({-3.85, y - 0.04f, 0.07}, {3.85, y + 0.04f, 0.27}, palette.dark);
-  for (const float y : {2.0f, 6.5f}) part.lamps.push_back({{0, y, 1.5}, 1.6f * palette.warm.light, 12});
+  for (const float y : {2.0f, 6.5f}) part.lamps.push_back({{0, y, 1.5}, 2.5f * palette.warm.light, 12});
+  part.lamps.push_back({{1.2, 8.5, 21}, 3.2f * palette.warm.light, 20});  // Sunlight from the far end of the skylight.
+  return part;
+}
+
+/// A tile of the hall's axis, between two lines of light that lead the eye to the window.
+Part aisle(const Palette& palette) {
+  Part part = kit::floor(palette.stone.tinted(0xF4ECE0));
+  for (const float x : {-0.95f, 0.95f}) {
+    part.block({x - 0.05f, -0.02, -1.5}, {x + 0.05f, 0.006, 1.5}, palette.dark, 0.004f);
+    part.block({x - 0.015f, -0.01, -1.2}, {x + 0.015f, 0.012, 1.2}, palette.cyan.finish, 0.004f);
+    for (const float z : {-0.75f, 0.0f, 0.75f}) part.lamps.push_back({{x, 0.25, z}, 0.7f * palette.cyan.light, 1});
+  }
   return part;
 }
 
@@ -137,11 +153,11 @@ void place_shell(Room& room, const Palette& p, const Style& style) {
   std::vector<Spot> walls{{{3, 0, atrium_half_m.y}, 180}, {{6, 0, atrium_half_m.y}, 180}}, ports, ribs, vaults;
   for (const float z : rows()) {
     const Spot bay{{atrium_half_m.x, 0, z}, 270};
-    (z == -6 || z == 9 || z == 0 || z == 3 ? ports : walls).push_back(bay);
+    (z == -6 || z == 9 ? ports : walls).push_back(bay);
     vaults.push_back(bay);
     if (z < last_row_z) ribs.push_back(bay * Spot{{tile_m / 2, 0, 0}});
-    room.place(kit::floor(p.stone.tinted(0xD8D0C4)), {{{0, 0, z}}}, Role::shell);
-    room.place(kit::floor(p.stone.tinted(0x8894A0)), both_sides({{{3, 0, z}}, {{6, 0, z}}}), Role::shell);
+    room.place(aisle(p), {{{0, 0, z}}}, Role::shell);
+    room.place(kit::floor(p.stone.tinted(0x8494A4)), both_sides({{{3, 0, z}}, {{6, 0, z}}}), Role::shell);
   }
   for (const float x : {1.5f, 4.5f}) ribs.push_back({{x, 0, atrium_half_m.y}, 180});
   ports = both_sides(ports);
@@ -149,12 +165,13 @@ void place_shell(Room& room, const Palette& p, const Style& style) {
 
   room.place_walls(p, style, both_storeys(both_sides(walls)));
   room.place_ports(p, style, props::wall_screen(p, 0, 2), both_storeys(ports));
-  room.place(kit::rib(p, style), both_storeys(both_sides(ribs)));
+  room.place(kit::rib(p, style), both_sides(ribs));
+  room.place(kit::pilaster(p, style), each({{{0, storey_m, 0}}}, both_sides(ribs)));
   room.place(kit::corner_column(p, style), both_storeys(both_sides({{{atrium_half_m.x, 0, atrium_half_m.y}, 180},
                                                                     {{atrium_half_m.x, 0, -atrium_half_m.y}, 270}})));
   room.place(vault(p), both_sides(vaults), Role::shell);
-  room.place(gable(p), {{{0, 0, atrium_half_m.y}, 180}}, Role::shell);
-  room.place(great_window(p), {{{0, 0, -atrium_half_m.y}}}, Role::shell);
+  room.place(gable(style), {{{0, 0, atrium_half_m.y}, 180}}, Role::shell);
+  room.place(great_window(p, style), {{{0, 0, -atrium_half_m.y}}}, Role::shell);
 
   Part outside = roof(p);
   outside.loft(
@@ -195,17 +212,22 @@ void place_galleries(Room& room, const Palette& p, const Style& style) {
 void furnish(Room& room, const Palette& p) {
   Random random(7);
   room.place(props::planter(p, {1.15, 2.4}, random), {{{-2.75, 0, 3.2}}});
-  room.place(props::tree(p, 5, 0xFF9A40, random), {{{-2.75, 0.45, 2.6}}});
+  room.place(props::tree(p, 5, 0xFFA838, random), {{{-2.75, 0.45, 2.6}}});
   room.place(props::planter(p, {1, 1.2}, random), both_sides({{{2.9, 0, -10.5}}}));
   room.place(props::tree(p, 3.2f, colors::leaf, random), both_sides({{{2.9, 0.45, -10.5}}}));
-  room.place(props::projector(p, 1.2f, 0.6f), {{{0, 0, -8.5}}});
-  room.place(props::globe(p, 0.75f), {{{0, 1.9, -8.5}}});
-  room.place(props::globe(p, 1.35f), {{{0, 7.1, -1.5}}});
+  room.place(props::projector(p, 0.45f, 0.9f), {{{0, storey_m, bridge_z}}});
+  room.place(props::globe(p, 1.4f), {{{0, 7.2, bridge_z + 0.6f}}});
   room.place(props::bench(p), {{{-1.25, 0, 3.2}, 90}, {{0, 0, -12.3}}});
   room.place(props::potted_fern(p, random),
-             both_storeys(both_sides({{{6.4, 0, 7}}, {{6.4, 0, -4}}, {{6.3, 0, -12.2}}})));
-  room.place(props::sofa(p, colors::teal), both_sides({{{7.02, 0, 5.6}, 270}, {{7.02, 0, -9}, 270}}));
-  room.place(props::wall_screen(p, 1, 1.8f), both_storeys(both_sides({{{7.07, 0, 6}, 270}, {{7.07, 0, -9}, 270}})));
+             both_storeys(both_sides({{{6.4, 0, 5.2}}, {{6.45, 0, -3.9}}, {{6.3, 0, -12.2}}})));
+  room.place(props::sofa(p, colors::orange), both_sides({{{7.02, 0, 3}, 270}, {{7.02, 0, -9}, 270}}));
+  int screen = 0;
+  for (const Spot& wall : both_storeys(
+           both_sides({{{7.07, 0, 3}, 270}, {{7.07, 0, 0}, 270}, {{7.07, 0, -3}, 270}, {{7.07, 0, -9}, 270}}))) {
+    room.place(props::wall_screen(p, screen + screen / 2, 1.9f), {wall});
+    ++screen;
+  }
+  room.place(props::planter(p, {0.62, 1.2}, random), both_sides({{{6.35, 0, 0}}}));
   room.place(props::ivy(p, random), both_sides({{{4.36, 4.1, 6}, 270}, {{4.36, 4.1, -9}, 270}}));
   room.place(props::ivy(p, random), {{{-3, 4.1, -1.36}}, {{-4.36, 4.1, 0}, 90}});
 
@@ -218,9 +240,9 @@ void furnish(Room& room, const Palette& p) {
 }  // namespace
 
 Room design_atrium(const Palette& p) {
-  const Style style{p.stone, p.slats, p.panels.tinted(0x6FB0B4), p.slats, colors::orange, p.warm};
+  const Style style{p.stone, p.slats, p.panels.tinted(0x5AA4AE), p.slats, colors::orange, p.warm, 0.6f};
   const vec2 inner = atrium_half_m - wall_m;
-  Room room{"ATRIUM", style.accent, {{-inner.x, 0, -inner.y}, {inner.x, ridge_m, inner.y}, {0.22, 0.27, 0.34}}};
+  Room room{"ATRIUM", style.accent, {{-inner.x, 0, -inner.y}, {inner.x, ridge_m, inner.y}, {0.08, 0.14, 0.24}}};
   place_shell(room, p, style);
   place_galleries(room, p, style);
   furnish(room, p);

@@ -97,6 +97,19 @@ Part reactor(const Palette& palette) {
   return part;
 }
 
+Part mainframe(const Palette& palette) {
+  Part part{"mainframe"};
+  part.turn({}, hoop(0, 1.1f, 0, 0.2f), palette.dark, 32);
+  part.turn({}, {{0.5, 0.2}, {0.5, 2.4}}, palette.cyan.finish);
+  part.turn({}, {{0, 2.35}, {1, 2.35}, {1, 2.35}, {1, 2.6}, {0.35, 2.95}, {0.35, 3.6}}, palette.steel, 32);
+  Part blade;
+  blade.block({-0.3, 0.18, 0.62}, {0.3, 2.37, 0.88}, palette.dark, 0.03f);
+  blade.add(quad({0, 1.28, 0.89}, {0.25, 0, 0}, {0, 0.98, 0}), palette.rack_lights);
+  blade.lamps.push_back({{0, 1.2, 1.4}, 0.8f * palette.cyan.light, 2.5});
+  for (const float yaw : spaced(0, 300, 6)) part.add(blade, {.yaw_degrees = yaw});
+  return part;
+}
+
 Part projector(const Palette& palette, float radius_m, float height_m) {
   Part part{"projector"};
   const float r = radius_m, h = height_m;
@@ -112,12 +125,12 @@ Part projector(const Palette& palette, float radius_m, float height_m) {
 
 Part globe(const Palette& palette, float radius_m) {
   Part part{"globe"};
-  const glm::mat4 tilt = rotate(glm::mat4(1), 0.42f, normalize(vec3(0.55, 0, 1)));
+  const glm::mat4 tilt = rotate(glm::mat4(1), 0.3f, normalize(vec3(0.05, 0, 1)));
   part.add(transformed(sphere(radius_m, 48), tilt), palette.planet);
   for (const vec2 band : {vec2(1.3, 1.52), vec2(1.58, 1.66), vec2(1.8, 1.82)}) {
     part.add(transformed(lathe({{band.y * radius_m, 0}, {band.x * radius_m, 0}}, 64), tilt), palette.hologram);
   }
-  part.lamps.push_back({{}, 2.0f * palette.cyan.light, 3 + 3 * radius_m});
+  part.lamps.push_back({{}, 4.0f * palette.cyan.light, 3 + 3 * radius_m});
   return part;
 }
 
@@ -178,12 +191,12 @@ Part lockers(const Palette& palette, std::uint32_t color) {
 Part bunks(const Palette& palette) {
   Part part{"bunks"};
   for (const float x : {-0.95f, 0.95f}) part.block({x - 0.04f, 0, 0}, {x + 0.04f, 2.4, 0.95}, palette.white, 0.03f);
-  part.block({-0.93, 2.28, 0.01}, {0.93, 2.38, 0.93}, palette.white);
+  part.block({-0.93, 2.28, 0.02}, {0.93, 2.38, 0.92}, palette.white);
   for (const float y : {0.3f, 1.4f}) {
-    part.block({-0.93, y - 0.16f, 0.01}, {0.93, y, 0.93}, palette.planks);
+    part.block({-0.93, y - 0.16f, 0.02}, {0.93, y, 0.92}, palette.planks);
     part.block({-0.89, y - 0.02f, 0.05}, {0.89, y + 0.13f, 0.87}, palette.fabric.tinted(colors::ivory), 0.05f);
-    part.block({-0.35, y + 0.01f, 0.03}, {0.9, y + 0.16f, 0.9}, palette.quilted.tinted(colors::teal), 0.05f);
-    part.block({-0.84, y + 0.11f, 0.2}, {-0.48, y + 0.24f, 0.72}, palette.fabric.tinted(colors::orange), 0.05f);
+    part.block({-0.35, y - 0.04f, 0.035}, {0.905, y + 0.16f, 0.9}, palette.quilted.tinted(colors::teal), 0.05f);
+    part.block({-0.82, y + 0.11f, 0.2}, {-0.48, y + 0.24f, 0.72}, palette.fabric.tinted(colors::orange), 0.05f);
     part.block({-0.8, y + 0.65f, 0}, {-0.4, y + 0.69f, 0.05}, palette.warm.finish);
     part.lamps.push_back({{-0.5, y + 0.55f, 0.4}, 1.5f * palette.warm.light, 1.5});
   }

@@ -29,7 +29,7 @@ void add_cove(Part& part, const Palette& palette, const Style& style) {
                              {0.95, ceiling_m + 0.02f, palette.white},
                              {wall_m, storey_m, palette.white}});
   part.block({-0.8, 3.06, 0.44}, {0.8, 3.12, 0.52}, style.lamps.finish);
-  part.lamps.push_back({{0, 2.75, 0.95}, 1.5f * style.brightness * style.lamps.light, 3});
+  part.lamps.push_back({{0, 2.75, 0.95}, 3.0f * style.brightness * style.lamps.light, 3});
 }
 
 void add_door(Part& part, const Palette& palette, const Style& style) {
@@ -109,8 +109,8 @@ Part ceiling(const Palette& palette, const Style& style, bool with_lamp) {
              {ring(0.64f, 0.12f), palette.dark},
              {ring(0.56f, 0.12f), palette.dark},
              {ring(0.42f, 0.14f), style.lamps.finish},
-             {ring(0, 0.14f), palette.white}});
-  part.lamps.push_back({{0, ceiling_m - 0.6f, 0}, 1.7f * style.brightness * style.lamps.light, 6});
+             {ring(0, 0.14f), palette.dark}});
+  part.lamps.push_back({{0, ceiling_m - 0.6f, 0}, 3.2f * style.brightness * style.lamps.light, 6});
   return part;
 }
 
@@ -132,11 +132,16 @@ Part bay(const Palette& palette, const Style& style, Opening opening) {
   return part;
 }
 
-Part rib(const Palette& palette, const Style& style) {
-  Part part{"rib"};
+Part pilaster(const Palette& palette, const Style& style) {
+  Part part{"pilaster"};
   part.block({-0.14, 0.3, 0.2}, {0.14, 3.96, 0.62}, palette.white, 0.04f);
   part.block({-0.17, -0.05, 0.18}, {0.17, 0.4, 0.67}, palette.dark, 0.04f);
   part.block({-0.155, 0.96, 0.19}, {0.155, 1.1, 0.64}, palette.paint.tinted(style.accent), 0.02f);
+  return part;
+}
+
+Part rib(const Palette& palette, const Style& style) {
+  Part part = pilaster(palette, style);
   part.beam({0, 2.8, 0.48}, {0, 3.66, 1.18}, {0.22, 0.22}, palette.white);
   return part;
 }

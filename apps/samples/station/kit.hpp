@@ -28,6 +28,9 @@ namespace kit {
 Part floor(const Finish& finish);
 Part ceiling(const Palette& palette, const Style& style, bool with_lamp);
 Part bay(const Palette& palette, const Style& style, Opening opening);
+Part pilaster(const Palette& palette, const Style& style);
+
+/// A pilaster with a brace to the ceiling.
 Part rib(const Palette& palette, const Style& style);
 
 /// For the corner where a bay's +X and +Z both lead into the room.

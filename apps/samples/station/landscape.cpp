@@ -37,15 +37,15 @@ void add_landscape(GltfBuilder& gltf, const Palette& palette, vec2 min, vec2 max
   const NodeId root = gltf.add_node({.name = "landscape", .translation = center, .extras = excluded});
 
   Part ground = kit::undivided("ground");
-  ground.turn({}, {{clear_m + 400, 0}, {0, 0}}, palette.sand, 16);
+  ground.turn({}, {{clear_m + 450, 0}, {0, 0}}, palette.sand, 16);
   gltf.add_node({.name = "ground", .parent = root, .mesh = add_part(gltf, ground)});
 
   const std::array meshes{add_part(gltf, mesa(palette, random)), add_part(gltf, mesa(palette, random)),
                           add_part(gltf, mesa(palette, random))};
   for (const float bearing : spaced(0, 345, 24)) {
     const Spot spot =
-        Spot{.yaw_degrees = bearing} * Spot{{0, 0, clear_m + random.between(110, 280)}, random.between(0, 360)};
-    const vec3 scale{random.between(0.7f, 1.6f), random.between(0.5f, 1.3f), random.between(0.7f, 1.6f)};
+        Spot{.yaw_degrees = bearing} * Spot{{0, 0, clear_m + random.between(150, 330)}, random.between(0, 360)};
+    const vec3 scale{random.between(0.7f, 1.6f), random.between(0.4f, 1.15f), random.between(0.7f, 1.6f)};
     gltf.add_node({"mesa", root, meshes[random.below(meshes.size())], spot.position, spot.rotation(), scale});
   }
 }

@@ -16,12 +16,12 @@ void add_surfaces(GltfBuilder& gltf, Palette& palette) {
   palette.hexagons = add("hexagons", {patterns::hexagons, {512, 512}, 0.002f}, {3, 3}, 0.9f);
   palette.planks = add("planks", {patterns::planks, {512, 256}, 0.001f}, {3, 1.5}, 0.75f);
   palette.slats = add("slats", {patterns::slats, {128, 256}, 0.015f}, {0.75, 3}, 0.75f);
-  palette.carpet = add("carpet", {patterns::carpet, {192, 192}}, {1.5, 1.5}, 1);
+  palette.carpet = add("carpet", {patterns::carpet, {128, 128}}, {1.5, 1.5}, 1);
   palette.ceramic = add("ceramic", {patterns::ceramic, {256, 256}, 0.004f}, {1, 1}, 0.9f);
   palette.corrugated = add("corrugated", {patterns::corrugated, {128, 32}, 0.03f}, {0.75, 1}, 0.65f);
-  palette.perforated = add("perforated", {patterns::perforated, {192, 192}, 0.004f}, {0.75, 0.75}, 0.9f);
+  palette.perforated = add("perforated", {patterns::perforated, {256, 256}, 0.004f}, {0.75, 0.75}, 0.9f);
   palette.quilted = add("quilted", {patterns::quilted, {128, 128}, 0.04f}, {0.75, 0.75}, 0.85f);
-  palette.concrete = add("concrete", {patterns::concrete, {384, 384}, 0.002f}, {3, 3}, 0.95f);
+  palette.concrete = add("concrete", {patterns::concrete, {256, 256}, 0.002f}, {3, 3}, 0.95f);
   palette.hazard = add("hazard", {patterns::hazard, {128, 128}}, {0.5, 0.5}, 0.8f);
   palette.steel = add("steel", {patterns::brushed, {256, 64}}, {1, 0.25}, 0.55f, 0.4f);
   palette.paint = add("paint", {patterns::paint, {128, 128}}, {1.5, 1.5}, 0.7f);
@@ -45,7 +45,7 @@ void add_see_through(GltfBuilder& gltf, Palette& palette) {
   };
   palette.grate = cutout("grate", {patterns::grate, {128, 128}}, {0.5, 0.5});
   palette.frond = cutout("frond", {patterns::frond, {128, 256}, 0, Wrap::clamp});
-  palette.leaves = cutout("leaves", {patterns::leaves, {192, 192}, 0, Wrap::clamp});
+  palette.leaves = cutout("leaves", {patterns::leaves, {256, 256}, 0, Wrap::clamp});
   palette.ivy = cutout("ivy", {patterns::ivy, {128, 256}, 0, Wrap::clamp});
   palette.banner = cutout("banner", {patterns::banner, {128, 384}, 0, Wrap::clamp});
 
@@ -56,18 +56,18 @@ void add_see_through(GltfBuilder& gltf, Palette& palette) {
                       .double_sided = true};
   palette.glass = {.material = gltf.add_material(blended), .casts_shadow = false};
   blended.name = "hologram";
-  blended.base_color = {0, 0, 0, 0.3};
-  blended.emissive = {0.2, 1.4, 2};
+  blended.base_color = {0, 0, 0, 0.55};
+  blended.emissive = {0.15, 1, 1.5};
   palette.hologram = {.material = gltf.add_material(blended), .casts_shadow = false};
 }
 
 Finish add_display(GltfBuilder& gltf, const std::string& name, const Pattern& pattern) {
-  const MaterialDef def{.name = name, .base_color = {0.1, 0.1, 0.1, 1}, .roughness = 0.6f, .emissive = vec3(1.5f)};
+  const MaterialDef def{.name = name, .base_color = {0.1, 0.1, 0.1, 1}, .roughness = 0.6f, .emissive = vec3(1.2f)};
   return {.material = add_patterned(gltf, def, pattern), .casts_shadow = false};
 }
 
 Glow add_glow(GltfBuilder& gltf, const char* name, std::uint32_t hex) {
-  const MaterialDef def{.name = name, .base_color = {0, 0, 0, 1}, .emissive = 2.5f * linear(hex)};
+  const MaterialDef def{.name = name, .base_color = {0, 0, 0, 1}, .emissive = 1.8f * linear(hex)};
   return {{.material = gltf.add_material(def), .casts_shadow = false}, linear(hex)};
 }
 
@@ -86,7 +86,7 @@ Palette add_palette(GltfBuilder& gltf) {
   palette.daylight = add_glow(gltf, "daylight_lamp", 0xEAF4FF);
   palette.warm = add_glow(gltf, "warm_lamp", 0xFFDCB0);
   palette.cyan = add_glow(gltf, "cyan_lamp", 0x48D8FF);
-  palette.amber = add_glow(gltf, "amber_lamp", 0xFF9A38);
+  palette.amber = add_glow(gltf, "amber_lamp", 0xFF8A1C);
   palette.violet = add_glow(gltf, "violet_lamp", 0xE890FF);
   palette.lime = add_glow(gltf, "lime_lamp", 0x70FFB0);
   return palette;

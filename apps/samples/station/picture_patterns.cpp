@@ -19,8 +19,7 @@ void draw_leaf(Texel& texel, vec2 point, vec2 stalk, vec2 tip, float shade) {
   if (along <= 0 || along >= 1) return;
   const float across = std::abs(offset.x * axis.y - offset.y * axis.x) / dot(axis, axis);
   const float cover = ramp(-0.02f, 0.02f, 1.5f * along * (1 - along) * (1.2f - 0.6f * along) - across);
-  const vec3 color =
-      mix(vec3(0.55f, 0.62f, 0.55f), vec3(1, 1, 0.85f), shade) * (0.85f + 0.15f * ramp(0, 0.05f, across));
+  const vec3 color = mix(vec3(0.8f, 0.72f, 0.7f), vec3(1, 1, 0.85f), shade) * (0.85f + 0.15f * ramp(0, 0.05f, across));
   texel = {.color = mix(texel.color, color, cover), .alpha = glm::max(texel.alpha, cover)};
 }
 
@@ -40,7 +39,7 @@ Texel frond(vec2 uv) {
   const float leaflet = std::abs(glm::fract((along - 0.3f * out) * 15) - 0.5f);
   const float taper = out / glm::max(width, 0.001f);
   const float cover = ramp(-0.06f, 0.06f, 0.46f * (1 - taper * taper * taper) - leaflet);
-  return {.color = mix(vec3(0.6f, 0.7f, 0.6f), vec3(1, 1, 0.8f), 0.5f * along + out) * (1 - 0.3f * leaflet),
+  return {.color = mix(vec3(0.7f, 0.82f, 0.75f), vec3(1, 1, 0.8f), 0.5f * along + out) * (1 - 0.3f * leaflet),
           .alpha = glm::max(cover, along < 0.95f ? ramp(0.025f, 0.01f, out) : 0)};
 }
 
@@ -64,17 +63,19 @@ Texel ivy(vec2 uv) {
     for (int leaf = row - 2; leaf <= row; ++leaf) {
       const vec2 place(strand, leaf);
       if (leaf < 0 || place.y > 9 + 17 * white_noise({strand, 7})) continue;
-      const vec2 stalk{0.16f + 0.17f * place.x + 0.05f * white_noise({strand, leaf}), 0.07f * place.y};
-      draw_leaf(texel, point, stalk, stalk + vec2(leaf % 2 == 0 ? 0.1 : -0.1, 0.1), white_noise({leaf, strand}));
+      const vec2 stalk{0.17f + 0.15f * place.x + 0.07f * white_noise({strand, leaf}), 0.07f * place.y};
+      draw_leaf(texel, point, stalk,
+                stalk + vec2((leaf % 2 == 0 ? 0.15f : -0.15f) * (0.4f + 0.6f * white_noise({leaf, -strand})), 0.09f),
+                white_noise({leaf, strand}));
     }
   }
   return texel;
 }
 
 Texel planet(vec2 uv) {
-  const float altitude = fractal_noise(uv, {7, 4});
-  const vec3 sea = mix(srgb(0x0A3F78), srgb(0x1C9CC4), ramp(0.3f, 0.52f, altitude));
-  const vec3 land = mix(srgb(0x8CF0DC), srgb(0xF6FFF0), ramp(0.52f, 0.75f, altitude));
+  const float altitude = 0.94f * fractal_noise(uv, {8, 5});
+  const vec3 sea = mix(srgb(0x0A2F68), srgb(0x1478B0), ramp(0.3f, 0.52f, altitude));
+  const vec3 land = mix(srgb(0x4CD0C0), srgb(0xE0FFE8), ramp(0.52f, 0.75f, altitude));
   const float meridian = ramp(0.003f, 0, tile_at(uv, {18, 9}).inset);
   return {mix(mix(sea, land, ramp(0.515f, 0.53f, altitude)), srgb(0x9EF2FF), 0.4f * meridian)};
 }

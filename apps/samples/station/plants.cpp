@@ -11,7 +11,7 @@ constexpr vec3 up{0, 1, 0};
 /// No two leaves are quite the same colour.
 Finish varied(const Finish& finish, std::uint32_t color, Random& random) {
   Finish result = finish.tinted(color);
-  result.tint *= vec3{random.between(0.6f, 1), random.between(0.75f, 1), random.between(0.6f, 1)};
+  result.tint *= vec3{random.between(0.75f, 1), random.between(0.65f, 1), random.between(0.6f, 1)};
   return result;
 }
 
@@ -47,7 +47,7 @@ void add_foliage(Part& part, const Palette& palette, vec3 center, float radius_m
     const vec3 facing = normalize(outwards + 0.7f * random_direction(random));
     const vec3 right = normalize(cross(facing, random_direction(random))) * 0.75f * radius_m;
     Finish finish = varied(palette.leaves, color, random);
-    finish.tint *= 0.8f + 0.2f * outwards.y;
+    finish.tint *= 0.85f + 0.15f * outwards.y;
     part.add(quad(center + outwards * vec3(0.7, 0.45, 0.7) * radius_m, right, cross(facing, right)), finish);
   }
 }
@@ -74,12 +74,12 @@ Part tree(const Palette& palette, float height_m, std::uint32_t color, Random& r
   float yaw = random.between(0, 360);
   for (const float rise : spaced(0, 1, 12)) {
     yaw += golden_angle_degrees;
-    const vec3 outwards = Spot{.yaw_degrees = yaw} * vec3(0, 0, h * (0.25f - 0.2f * rise * rise));
+    const vec3 outwards = Spot{.yaw_degrees = yaw} * vec3(0, 0, h * (0.3f - 0.25f * rise * rise));
     const vec3 fork = up * h * (0.34f + 0.36f * rise), elbow = fork + 0.6f * outwards + 0.08f * h * up;
     const vec3 tip = fork + outwards + 0.22f * h * up;
     part.pipe(fork, elbow, 0.008f * h, palette.bark);
     part.pipe(elbow, tip, 0.006f * h, palette.bark);
-    add_foliage(part, palette, tip, 0.14f * h, color, random);
+    add_foliage(part, palette, tip, 0.125f * h, color, random);
   }
   return part;
 }
@@ -118,7 +118,7 @@ Part planter(const Palette& palette, vec2 half_size_m, Random& random) {
       part.add(fern(palette, random.between(0.55f, 1.05f), random), {root});
     }
     for (const float side : {-1.0f, 1.0f}) {
-      part.lamps.push_back({{side * (half_size_m.x + 0.15f), 0.15, z}, 0.7f * palette.warm.light, 1.1});
+      part.lamps.push_back({{side * (half_size_m.x + 0.15f), 0.15, z}, 2.2f * palette.warm.light, 1.2});
     }
   }
   return part;
@@ -143,7 +143,7 @@ Part ivy(const Palette& palette, Random& random) {
   part.block({-0.95, -0.16, -0.02}, {0.95, 0.1, 0.26}, palette.white, 0.04f);
   float z = 0.28f;
   for (const float x : spaced(-0.6f, 0.6f, 4)) {
-    const float drop_m = random.between(0.6f, 1.1f);
+    const float drop_m = random.between(0.45f, 0.85f);
     z += 0.015f;
     Mesh strands = quad({x, 0.12f - drop_m, z}, {0.42, 0, 0}, {0, drop_m, 0});
     if (random.chance(0.5f)) {

@@ -13,6 +13,7 @@ Part bench(const Palette& palette);
 Part dining_table(const Palette& palette);
 Part specimen_tank(const Palette& palette);
 Part reactor(const Palette& palette);
+Part mainframe(const Palette& palette);
 Part projector(const Palette& palette, float radius_m, float height_m);
 
 /// Centred on its origin.

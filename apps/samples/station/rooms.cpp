@@ -32,6 +32,7 @@ Room empty_room(const Palette& palette, const char* name, const Style& style, ve
     girders.block({offset - 0.1f, 3.42, -3.6}, {offset + 0.1f, 3.65, 3.6}, palette.white, 0.03f);
     girders.block({-3.6, 3.46, offset - 0.1f}, {3.6, 3.64, offset + 0.1f}, palette.white, 0.03f);
   }
+  girders.lamps.push_back({{0, 1.8, 0}, 0.9f * style.brightness * style.lamps.light, 8});  // Light off the floor.
   room.place(std::move(girders), {{}});
   return room;
 }
@@ -69,8 +70,8 @@ Room reactor_room(const Palette& p) {
                     p.corrugated.tinted(0x9098A4),
                     p.louvres.tinted(0x9098A4),
                     colors::yellow,
-                    p.amber,
-                    0.5f};
+                    p.daylight,
+                    0.45f};
   Room room = empty_room(p, "REACTOR", style, {0.12, 0.14, 0.2}, 2);
   room.place(props::reactor(p), {{}});
   room.place(props::pipework(p, colors::red), {north_west, south_east, west_north, west_south, east_north, east_south});
@@ -97,11 +98,11 @@ Room server_room(const Palette& p) {
                     p.hexagons.tinted(0x7888A8),
                     p.perforated.tinted(0x8894A8),
                     colors::blue,
-                    p.cyan,
-                    0.6f};
+                    p.daylight,
+                    0.5f};
   Room room = empty_room(p, "DATA", style, {0.1, 0.13, 0.24}, 3);
-  room.place(props::server_racks(p),
-             {north_west, north_east, south_west, south_east, {{0, 0, 0.01}}, {{0, 0, -0.01}, 180}});
+  room.place(props::server_racks(p), {north_west, north_east, south_west, south_east});
+  room.place(props::mainframe(p), {{}});
   room.place(props::wall_screen(p, 2, 1.1f), {west_south, east_north});
   return room;
 }
@@ -123,7 +124,8 @@ Room quarters(const Palette& p, Random& random) {
   Room room = empty_room(p, "CREW", style, {0.2, 0.18, 0.18}, 1);
   room.place(props::bunks(p), {north_west, north_east, south_west});
   room.place(props::lockers(p, colors::red), {south_east});
-  room.place(props::sofa(p, colors::yellow), {{{0, 0, 0.01}}, {{0, 0, -0.01}, 180}});
+  room.place(props::sofa(p, colors::yellow), {{{0, 0, -1.05}}});
+  room.place(props::bench(p), {{{0, 0, 0.6}}});
   room.place(props::potted_fern(p, random), {{{3.5, 0, 2.5}}});
   return room;
 }

@@ -8,7 +8,7 @@
 namespace sightline::samples {
 namespace {
 
-constexpr vec3 entrance{0.6, 0, 10.2};
+constexpr vec3 entrance{0.35, 0, 10.3};
 
 /// From the entrance through the two rooms of the west wing, back across the atrium, up its stairs, and through the
 /// upper east wing. These rooms and their corridors are there at any size and with any seed.
@@ -68,7 +68,7 @@ Sample make_station(int size, unsigned seed) {
   for (const Layout::Corridor& corridor : layout.corridors()) build(corridors[corridor.kind], corridor.spot);
   add_signs(gltf, palette, layout, rooms);
   add_landscape(gltf, palette, layout.min(), layout.max(), random);
-  gltf.add_camera({.name = "entrance", .eye = entrance + vec3(0, eye_height_m, 0), .target = {-0.2, 3.9, -3}});
+  gltf.add_camera({.name = "entrance", .eye = entrance + vec3(0, eye_height_m, 0), .target = {0, 3.7, -3}});
   return {gltf.glb(), tour()};
 }
 

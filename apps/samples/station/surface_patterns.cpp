@@ -80,7 +80,7 @@ Texel slats(vec2 uv) {
 Texel carpet(vec2 uv) {
   const ivec2 square(uv * 2.0f);
   const float pile = noise(uv, square.x == square.y ? ivec2(64, 8) : ivec2(8, 64));
-  return {vec3(0.74f + 0.14f * pile + 0.1f * white_noise(uv * 192.0f))};
+  return {vec3(0.74f + 0.14f * pile + 0.1f * white_noise(uv * 128.0f))};
 }
 
 Texel ceramic(vec2 uv) {
@@ -110,7 +110,7 @@ Texel concrete(vec2 uv) {
   const Tile tile = tile_at(uv, {2, 2});
   const float height = ramp(0, 0.006f, tile.inset) - screws(tile, vec2(0.25f), 0.014f);
   const float cloud = fractal_noise(uv, {7, 7});
-  return {vec3(mix(0.55f, 0.72f + 0.2f * cloud + 0.06f * white_noise(uv * 384.0f), height)), height + 0.5f * cloud};
+  return {vec3(mix(0.55f, 0.72f + 0.2f * cloud + 0.06f * white_noise(uv * 256.0f), height)), height + 0.5f * cloud};
 }
 
 Texel hazard(vec2 uv) {
