@@ -1,0 +1,48 @@
+// Reduces one tile of the occluders' depth to its levels of the pyramid. Every sample counts, so a gap that shows
+// in the picture shows here too.
+#version 450
+
+#include "render/records.h"
+
+layout(local_size_x = 8, local_size_y = 8) in;
+
+layout(set = 0, binding = 0) writeonly buffer Pyramid { float pyramid[]; };
+
+#ifdef MULTISAMPLED
+layout(set = 0, binding = 1) uniform sampler2DMSArray depth;
+#define SIZE textureSize(depth)
+#define SAMPLES textureSamples(depth)
+#else
+layout(set = 0, binding = 1) uniform sampler2DArray depth;
+#define SIZE textureSize(depth, 0)
+#define SAMPLES 1
+#endif
+
+shared float farthest[8][8];
+
+float farthest_sample(ivec2 first_pixel, int eye) {
+  ivec2 end = min(first_pixel + 8, SIZE.xy);
+  float least = 1.0;
+  // A depth of 0 is as far as can be, and most texels that are not covered have it in their first sample.
+  for (int y = first_pixel.y; y < end.y && least > 0.0; ++y) {
+    for (int x = first_pixel.x; x < end.x; ++x) {
+      for (int i = 0; i < SAMPLES; ++i) least = min(least, texelFetch(depth, ivec3(x, y, eye), i).r);
+    }
+  }
+  return least;
+}
+
+void main() {
+  uvec2 local = gl_LocalInvocationID.xy;
+  uint eye = gl_WorkGroupID.z;
+  farthest[local.y][local.x] = farthest_sample(ivec2(gl_GlobalInvocationID.xy) * 8, int(eye));
+  barrier();
+
+  for (uint level = 0u; level < pyramid_levels; ++level) {
+    uint side = 1u << level;
+    if (local % side != uvec2(0u)) break;
+    float least = 1.0;
+    for (uint i = 0u; i < side * side; ++i) least = min(least, farthest[local.y + i / side][local.x + i % side]);
+    pyramid[pyramid_index(gl_NumWorkGroups.xy, eye, level, gl_GlobalInvocationID.xy >> level)] = least;
+  }
+}

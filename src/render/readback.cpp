@@ -1,0 +1,63 @@
+#include "render/readback.hpp"
+
+#include <cstring>
+
+namespace sightline::render {
+
+using shared::ListTotals;
+
+namespace {
+
+uvec4 whole_tally(const ListTotals& totals) {
+  return totals.tally_before[shared::class_opaque] + totals.tally[shared::class_opaque];
+}
+
+}  // namespace
+
+void Readback::record(gpu::Recorder& recorder, FrameStats stats, DrawList& main, DrawList* occluders) {
+  if (spare_.empty()) spare_.emplace_back(device_, 0, 2 * sizeof(ListTotals), gpu::Memory::readback);
+  gpu::Buffer buffer = std::move(spare_.back());
+  spare_.pop_back();
+
+  recorder.use(buffer, gpu::copy_write).barrier();
+  VkBufferCopy region{0, 0, sizeof(ListTotals)};
+  for (const DrawList* list : {&main, occluders}) {
+    if (list) recorder.vk.CmdCopyBuffer(recorder.commands, *list->state, *buffer, 1, &region);
+    region.dstOffset += region.size;
+  }
+  recorder.use(buffer, gpu::host_read).barrier();
+
+  stats.dispatches = recorder.dispatches;
+  stats.barriers = recorder.barriers;
+  pending_.push_back({std::move(buffer), stats, main.view().cluster_capacity, occluders != nullptr});
+}
+
+std::optional<FrameReport> Readback::take(uint64_t completed) {
+  if (pending_.empty() || pending_.front().stats.number > completed) return std::nullopt;
+  Pending& frame = pending_.front();
+  std::array<ListTotals, 2> totals;
+  std::memcpy(totals.data(), frame.buffer.mapped().data(), sizeof totals);
+
+  FrameReport report{frame.stats, totals[0]};
+  FrameStats& stats = report.stats;
+  stats.pieces = totals[0].first_sorted.w;
+  stats.clusters = whole_tally(totals[0]).x;
+  stats.triangles = whole_tally(totals[0]).z;
+  stats.dropped_clusters = stats.clusters - std::min(stats.clusters, frame.cluster_capacity);
+  stats.overflow_clusters = totals[0].overflow_clusters;
+  stats.merged_vertices_written = totals[0].merged_vertices_written;
+  stats.merged_triangles_written = totals[0].merged_triangles_written;
+  if (frame.has_occluders) {
+    report.occluders = totals[1];
+    stats.occluder_draw_calls = 1;
+    stats.occluder_triangles = whole_tally(totals[1]).z;
+  }
+
+  // The host has waited for the frame, so nothing that it did needs a barrier any more.
+  frame.buffer.history = {};
+  spare_.push_back(std::move(frame.buffer));
+  pending_.pop_front();
+  return report;
+}
+
+}  // namespace sightline::render

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <list>
+
+#include "gpu/uploads.hpp"
+#include "world/state.hpp"
+
+namespace sightline::render {
+
+/// A frame takes in no more pages and textures once it has this much to upload.
+inline constexpr uint64_t upload_bytes_a_frame = 16 << 20;
+
+/// Keeps one `Holding` for each ready pack of a world. A Holding has the member `handle`, and never moves.
+template <class Holding>
+class PerPack {
+ public:
+  /// `release(holding)` is called for each pack that has gone, and then `fill(holding, pack)` for each new one.
+  /// In that order, because a new pack may have the old one's rows.
+  template <class Release, class Fill>
+  void follow(world::State& world, Release release, Fill fill) {
+    holdings.remove_if([&](Holding& holding) {
+      const bool gone = !world.packs.find(holding.handle);
+      if (gone) release(holding);
+      return gone;
+    });
+    world.packs.for_each([&](Pack handle, const auto& pack) {
+      if (!pack->ready() || std::ranges::count(holdings, handle, &Holding::handle) > 0) return;
+      holdings.emplace_back().handle = handle;
+      fill(holdings.back(), *pack);
+    });
+  }
+
+  std::list<Holding> holdings;
+};
+
+}  // namespace sightline::render
