@@ -1,1 +1,3 @@
 add_subdirectory(samples)
+add_subdirectory(host)
+add_subdirectory(cli)
