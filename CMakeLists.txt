@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.29)
 project(sightline VERSION 0.1.0 LANGUAGES CXX)
 
 option(SIGHTLINE_VULKAN "Build sightline::vulkan, the renderer" ON)
