@@ -9,13 +9,13 @@ void add_surfaces(GltfBuilder& gltf, Palette& palette) {
   const auto add = [&](const char* name, const Pattern& pattern, vec2 repeat_m, float roughness, float metallic = 0) {
     return Finish{add_patterned(gltf, {.name = name, .metallic = metallic, .roughness = roughness}, pattern), repeat_m};
   };
-  palette.panels = add("panels", {patterns::wall_panels, {512, 512}, 0.002f}, {3, 3}, 0.7f);
+  palette.panels = add("panels", {patterns::wall_panels, {512, 512}, 0.002f}, {3, 3}, 0.9f);
   palette.hull = add("hull", {patterns::hull_plates, {256, 256}, 0.004f}, {3, 4}, 0.8f);
-  palette.stone = add("stone", {patterns::stone_slabs, {512, 512}, 0.001f}, {3, 3}, 0.9f);
+  palette.stone = add("stone", {patterns::stone_slabs, {512, 512}, 0.001f}, {3, 3}, 1);
   palette.tread = add("tread", {patterns::tread_plate, {256, 256}, 0.006f}, {0.75, 0.75}, 0.7f, 0.2f);
   palette.hexagons = add("hexagons", {patterns::hexagons, {512, 512}, 0.002f}, {3, 3}, 0.9f);
-  palette.planks = add("planks", {patterns::planks, {512, 256}, 0.001f}, {3, 1.5}, 0.75f);
-  palette.slats = add("slats", {patterns::slats, {128, 256}, 0.015f}, {0.75, 3}, 0.75f);
+  palette.planks = add("planks", {patterns::planks, {512, 256}, 0.001f}, {3, 1.5}, 0.9f);
+  palette.slats = add("slats", {patterns::slats, {128, 256}, 0.015f}, {0.75, 3}, 0.95f);
   palette.carpet = add("carpet", {patterns::carpet, {128, 128}}, {1.5, 1.5}, 1);
   palette.ceramic = add("ceramic", {patterns::ceramic, {256, 256}, 0.004f}, {1, 1}, 0.9f);
   palette.corrugated = add("corrugated", {patterns::corrugated, {128, 32}, 0.03f}, {0.75, 1}, 0.65f);
@@ -24,7 +24,7 @@ void add_surfaces(GltfBuilder& gltf, Palette& palette) {
   palette.concrete = add("concrete", {patterns::concrete, {256, 256}, 0.002f}, {3, 3}, 0.95f);
   palette.hazard = add("hazard", {patterns::hazard, {128, 128}}, {0.5, 0.5}, 0.8f);
   palette.steel = add("steel", {patterns::brushed, {256, 64}}, {1, 0.25}, 0.55f, 0.4f);
-  palette.paint = add("paint", {patterns::paint, {128, 128}}, {1.5, 1.5}, 0.7f);
+  palette.paint = add("paint", {patterns::paint, {128, 128}}, {1.5, 1.5}, 1);
   palette.louvres = add("louvres", {patterns::louvres, {16, 128}, 0.3f}, {0.5, 0.5}, 0.7f);
   palette.fabric = add("fabric", {patterns::fabric, {64, 64}, 0.005f}, {0.25, 0.25}, 1);
   palette.studs = add("studs", {patterns::studs, {128, 128}, 0.008f}, {0.5, 0.5}, 0.9f);
@@ -40,7 +40,7 @@ void add_surfaces(GltfBuilder& gltf, Palette& palette) {
 
 void add_see_through(GltfBuilder& gltf, Palette& palette) {
   const auto cutout = [&](const char* name, const Pattern& pattern, vec2 repeat_m = vec2(0)) {
-    const MaterialDef def{.name = name, .roughness = 0.8f, .alpha_mode = AlphaMode::mask, .double_sided = true};
+    const MaterialDef def{.name = name, .alpha_mode = AlphaMode::mask, .double_sided = true};
     return Finish{add_patterned(gltf, def, pattern), repeat_m, false};
   };
   palette.grate = cutout("grate", {patterns::grate, {128, 128}}, {0.5, 0.5});
@@ -62,7 +62,8 @@ void add_see_through(GltfBuilder& gltf, Palette& palette) {
 }
 
 Finish add_display(GltfBuilder& gltf, const std::string& name, const Pattern& pattern) {
-  const MaterialDef def{.name = name, .base_color = {0.1, 0.1, 0.1, 1}, .roughness = 0.6f, .emissive = vec3(1.2f)};
+  // Black metal is the one glTF surface that reflects nothing, so the sun does not wash the picture out.
+  const MaterialDef def{.name = name, .base_color = {0, 0, 0, 1}, .metallic = 1, .emissive = vec3(1.2f)};
   return {.material = add_patterned(gltf, def, pattern), .casts_shadow = false};
 }
 
