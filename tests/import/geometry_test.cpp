@@ -14,7 +14,7 @@ using namespace testing;
 using Meshes = TestLevel;
 using Nodes = TestLevel;
 
-auto is_triangle(dvec3 a, dvec3 b, dvec3 c) { return ElementsAre(Near(a), Near(b), Near(c)); }
+auto is_triangle(dvec3 a, dvec3 b, dvec3 c) { return ElementsAre(is_near(a), is_near(b), is_near(c)); }
 
 TEST_F(Nodes, ComposeInDoublePrecisionAndScale) {
   set("/nodes", R"([{"translation": [5000000.25, 0, 0], "rotation": [0, 0, 2, 2], "children": [1]},
@@ -68,7 +68,7 @@ TEST_F(Nodes, TheFirstPerspectiveCameraLosesItsScale) {
   set("/nodes/2", R"({"camera": 1, "scale": [3, 3, 3], "translation": [1, 2, 3]})");
   const Camera camera = import().camera.value();
   EXPECT_EQ(camera.vertical_fov_radians, 0.5F);
-  EXPECT_THAT(camera.world_from_camera * dvec3(1, 1, 1), Near(dvec3(2, 3, 4)));
+  EXPECT_THAT(camera.world_from_camera * dvec3(1, 1, 1), is_near(dvec3(2, 3, 4)));
 }
 
 TEST_F(Meshes, EqualOnesAreStoredOnceAndUnusedOnesNotAtAll) {
@@ -88,9 +88,9 @@ TEST_F(Meshes, StripsAndFansKeepTheirWinding) {
     EXPECT_EQ(geometry.triangle_count(), 2);
     EXPECT_THAT(geometry.normals, AllOf(SizeIs(4), Each(vec3(0, 0, 1))));
   };
-  set(primitive + "/mode", "5");
+  set(in_primitive("/mode"), "5");
   expect_square();
-  set(primitive + "/mode", "6");
+  set(in_primitive("/mode"), "6");
   set_indices({0, 1, 3, 2});
   expect_square();
 }
@@ -109,7 +109,7 @@ TEST_F(Meshes, SloppyValuesAreMended) {
 
 TEST_F(Meshes, QuantisedInterleavedAndSparse) {
   const std::vector<std::int16_t> values{-32768, 0, 0, 99, 32767, 0, 0, 99, 0, 0, 0, 99};
-  set(primitive + "/attributes/POSITION", add_accessor("VEC3", 5122, 3, bytes_of(values)));
+  set(in_primitive("/attributes/POSITION"), add_accessor("VEC3", 5122, 3, bytes_of(values)));
   set("/bufferViews/1/byteStride", "8");
   set("/accessors/1/normalized", "true");
   set("/accessors/1/sparse", R"({"count": 1, "indices": {"componentType": 5121}})");
@@ -138,7 +138,7 @@ TEST_F(Meshes, MeshoptCompressionNeedsNoFallbackBuffer) {
 }
 
 TEST_F(Meshes, AMorphedMeshTakesItsNodesWeights) {
-  set(primitive + "/targets/0/POSITION", add_floats("VEC3", {0, 0, 0, 0, 0, 0, 0, 4, 0}));
+  set(in_primitive("/targets/0/POSITION"), add_floats("VEC3", {0, 0, 0, 0, 0, 0, 0, 4, 0}));
   set("/meshes/0/weights", "[0.5]");
   set("/nodes/1", R"({"mesh": 0, "weights": [1]})");
   const Scene scene = import();

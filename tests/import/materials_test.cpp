@@ -56,8 +56,8 @@ TEST_F(Materials, ATextureTransformScalesThenTurnsThenMoves) {
   const Material material = convert(R"({"occlusionTexture": {"index": 0, "extensions": {"KHR_texture_transform":
       {"offset": [0, 1], "rotation": 1.57079632679, "scale": [0.5, 2], "texCoord": 3}}}})");
   const pack::TextureUseT& use = *material.occlusion_texture;
-  EXPECT_THAT(from_pack(use.u_axis), Near(vec2(0, -0.5F)));
-  EXPECT_THAT(from_pack(use.v_axis), Near(vec2(2, 0)));
+  EXPECT_THAT(from_pack(use.u_axis), is_near(vec2(0, -0.5F)));
+  EXPECT_THAT(from_pack(use.v_axis), is_near(vec2(2, 0)));
   EXPECT_EQ(from_pack(use.offset), vec2(0, 1));
   EXPECT_EQ(use.wrap_u, pack::Wrap::clamp);
   EXPECT_EQ(use.wrap_v, pack::Wrap::mirror);

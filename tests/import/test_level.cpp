@@ -53,16 +53,16 @@ std::string TestLevel::add_texture(const bake::Image& image) {
 }
 
 void TestLevel::set_attribute(const std::string& name, std::string_view type, const std::vector<float>& values) {
-  set(primitive + "/attributes/" + name, add_floats(type, values));
+  set(in_primitive("/attributes/") + name, add_floats(type, values));
 }
 
 void TestLevel::set_indices(const std::vector<uint16_t>& indices) {
-  set(primitive + "/indices", add_accessor("SCALAR", 5123, indices.size(), bytes_of(indices)));
+  set(in_primitive("/indices"), add_accessor("SCALAR", 5123, indices.size(), bytes_of(indices)));
 }
 
 void TestLevel::set_material(std::string_view text) {
   set("/materials/0", text);
-  set(primitive + "/material", "0");
+  set(in_primitive("/material"), "0");
   set_attribute("TEXCOORD_0", "VEC2", {0, 1, 1, 1, 0, 0});
 }
 

@@ -20,7 +20,7 @@ class TestLevel : public testing::Test {
   ~TestLevel() override;
 
   /// Sets the value at a JSON pointer, such as "/nodes/0/scale", to some JSON text.
-  void set(const std::string& pointer, std::string_view json);
+  void set(const std::string& pointer, std::string_view text);
 
   // These return the index of what they add, as JSON text.
   std::string add_view(std::span<const std::byte> bytes);
@@ -31,7 +31,7 @@ class TestLevel : public testing::Test {
   void set_attribute(const std::string& name, std::string_view type, const std::vector<float>& values);
   void set_indices(const std::vector<uint16_t>& indices);
   /// Gives the mesh this material, and UVs.
-  void set_material(std::string_view json);
+  void set_material(std::string_view text);
 
   std::string json_text() const;
   std::string glb() const;
@@ -52,7 +52,7 @@ class TestLevel : public testing::Test {
   std::unique_ptr<nlohmann::json> json_;
 };
 
-inline const std::string primitive = "/meshes/0/primitives/0";
+inline std::string in_primitive(const std::string& pointer) { return "/meshes/0/primitives/0" + pointer; }
 
 template <class T>
 std::span<const std::byte> bytes_of(const T& values) {
@@ -62,7 +62,7 @@ std::span<const std::byte> bytes_of(const T& values) {
 /// The corners of a placement's triangles, in the world.
 std::vector<dvec3> corners(const bake::Scene& scene, size_t placement = 0);
 
-MATCHER_P(Near, expected, "") { return distance(decltype(expected)(arg), expected) < 1e-4; }
+MATCHER_P(is_near, expected, "") { return distance(decltype(expected)(arg), expected) < 1e-4; }
 
 /// Matches a list of one warning.
 inline auto one_warning(const std::string& part) { return testing::ElementsAre(testing::HasSubstr(part)); }

@@ -157,7 +157,8 @@ Bytes Gltf::decode_meshopt(Json compression) const {
   // The decoders assert what is checked here.
   const bool vertices = mode == "ATTRIBUTES" && stride > 0 && stride <= 256 && stride % 4 == 0;
   const bool triangles = mode == "TRIANGLES" && count % 3 == 0;
-  if (!vertices && !((triangles || mode == "INDICES") && (stride == 2 || stride == 4))) {
+  const bool indices = (triangles || mode == "INDICES") && (stride == 2 || stride == 4);
+  if (!vertices && !indices) {
     compression.reject("has a mode, a count and a byteStride that do not go together");
   }
   constexpr uint64_t best_ratio = 1024;  // Of the vertex codec, on constant data.
