@@ -57,6 +57,7 @@ struct VisibilitySettings {
 
 struct GeometrySettings {
   float piece_size_m = 4;  ///< Large meshes are cut into pieces of about this size.
+  bool proxies = true;     ///< Whether distant districts are replaced by one simplified mesh each.
 };
 
 struct BakeSettings {

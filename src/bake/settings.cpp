@@ -13,6 +13,7 @@ std::vector<Setting> settings_table(BakeSettings& settings) {
 
       {"piece_size", "Large meshes are cut into pieces of about this size, in metres", &geometry.piece_size_m, 0.25,
        1e4},
+      {"proxies", "Replace distant districts by one simplified mesh each", &geometry.proxies},
 
       {"cell_size", "The side of a visibility cell, in metres", &eyes.cell_size_m, 1, 8},
       {"lowest_eye", "A crouching player's eye height, in metres", &eyes.lowest_eye_m, 0, 6},

@@ -13,14 +13,11 @@ namespace {
 
 /// Up to this many triangles are sorted by facing; more are first split by position alone.
 constexpr size_t block_triangles = 768;
-constexpr size_t usual_triangles = 64;
-/// Fewer triangles than this are not split for a narrower cone.
-constexpr size_t few_triangles = 24;
-constexpr size_t min_triangles = 6;
+constexpr size_t most_triangles = 64;
+/// What one more cluster costs to cull and to submit, in triangles drawn.
+constexpr float cluster_cost = 1.5F;
 /// The length of a block, as against the distance of 2 between opposite normals.
-constexpr float block_length = 1.2F;
-/// The cosine of a cone's half angle that is narrow enough.
-constexpr float narrow_cone = 0.85F;
+constexpr float block_length = 0.4F;
 
 struct Feature {
   vec3 center{0};
@@ -42,9 +39,13 @@ Feature mean_of(std::span<const Feature> features) {
   return {sum.center / float(features.size()), sum.normal / float(features.size())};
 }
 
-bool faces_one_way(std::span<const Feature> features) {
+/// The mean cost of the triangles as one cluster, over all the directions that it can be seen from.
+float cost_of(std::span<const Feature> features) {
   const vec3 axis = direction_or(mean_of(features).normal, vec3(0));
-  return std::ranges::all_of(features, [&](const Feature& f) { return dot(f.normal, axis) >= narrow_cone; });
+  float cosine = 1;
+  for (const Feature& feature : features) cosine = std::min(cosine, dot(feature.normal, axis));
+  const float drawn_share = cosine > 0 ? (1 + std::sqrt(1 - cosine * cosine)) / 2 : 1;
+  return cluster_cost + drawn_share * float(features.size());
 }
 
 size_t split_at_median(std::span<Feature> features, int axis) {
@@ -64,13 +65,30 @@ size_t split_in_two(std::span<Feature> features) {
     return features.size() - std::ranges::partition(features, belongs).size();
   };
   size_t count = move_to_front([&](const Feature& f) { return f[axis] < mean[axis]; });
-  const auto usable = [&] { return count >= min_triangles && features.size() - count >= min_triangles; };
+  const auto usable = [&] { return count > 0 && count < features.size(); };
   for (int round = 0; round < 3 && usable(); ++round) {
     const Feature first = mean_of(features.first(count));
     const Feature second = mean_of(features.subspan(count));
     count = move_to_front([&](const Feature& f) { return f.distance_squared(first) < f.distance_squared(second); });
   }
   return usable() ? count : split_at_median(features, axis);
+}
+
+/// Appends the cheapest clusters that splitting finds, and returns their cost. A split that gains nothing itself,
+/// such as that of a box in two, may lead to some that do.
+float split_by_facing(std::span<Feature> features, std::vector<std::span<Feature>>& clusters) {
+  const float whole = features.size() <= most_triangles ? cost_of(features) : std::numeric_limits<float>::infinity();
+  const float best_possible = 2 * cluster_cost + float(features.size()) / 2;
+  if (whole > best_possible) {
+    const size_t before = clusters.size();
+    const size_t count = split_in_two(features);
+    const float first = split_by_facing(features.first(count), clusters);
+    const float both = first + split_by_facing(features.subspan(count), clusters);
+    if (both < whole) return both;
+    clusters.resize(before);
+  }
+  clusters.push_back(features);
+  return whole;
 }
 
 class ClusterMaker {
@@ -108,20 +126,12 @@ class ClusterMaker {
     }
     const float size = std::max(largest(spread.size()), std::numeric_limits<float>::min());
     for (Feature& feature : features) feature.center = (feature.center - spread.min) / size * block_length;
-    split_by_facing(features);
+    std::vector<std::span<Feature>> clusters;
+    split_by_facing(features, clusters);
+    for (const std::span<Feature> cluster : clusters) append(cluster);
   }
 
-  void split_by_facing(std::span<Feature> features) {
-    const bool settled =
-        features.size() < few_triangles || (features.size() <= usual_triangles && faces_one_way(features));
-    if (settled && try_append(features)) return;
-    const size_t count = split_in_two(features);
-    split_by_facing(features.first(count));
-    split_by_facing(features.subspan(count));
-  }
-
-  /// Fails if the triangles have too many vertices.
-  bool try_append(std::span<Feature> features) {
+  void append(std::span<Feature> features) {
     // Blended surfaces are drawn in this order, and meshes mostly come in one that suits the vertex cache.
     std::ranges::sort(features, {}, &Feature::triangle);
     std::vector<uint32_t> indices;
@@ -131,7 +141,11 @@ class ClusterMaker {
         indices.push_back(vertex_of_corner_[feature.triangle * 3 + corner]);
     }
     const std::vector<uint32_t> used = compact(indices, scratch_);
-    if (used.size() > shared::max_cluster_vertices) return false;
+    if (used.size() > shared::max_cluster_vertices) {
+      append(features.first(features.size() / 2));
+      append(features.subspan(features.size() / 2));
+      return;
+    }
 
     Hierarchy::Cluster& cluster = hierarchy_.clusters.emplace_back();
     cluster.first_vertex = uint32_t(hierarchy_.positions.size());
@@ -150,7 +164,6 @@ class ClusterMaker {
         indices.data(), indices.size(), &hierarchy_.positions[cluster.first_vertex].x, used.size(), sizeof(vec3));
     cluster.sphere = {bounds.center[0], bounds.center[1], bounds.center[2], bounds.radius};
     cluster.cone = {bounds.cone_axis_s8[0], bounds.cone_axis_s8[1], bounds.cone_axis_s8[2], bounds.cone_cutoff_s8};
-    return true;
   }
 
   std::span<const PackedVertex> corners_;

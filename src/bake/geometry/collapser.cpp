@@ -30,6 +30,19 @@ float texture_slide(const Shape& shape, const std::array<vec2, 3>& uvs, int corn
   return std::min(moved, length(offset - shape.normal * dot(offset, shape.normal)));
 }
 
+/// When a two-sided slab is flattened, its top and its underside fight for the same pixels. `fan` shares a point with
+/// `shape`.
+float error_of_overlap(const Shape& shape, std::span<const Shape> fan, std::span<const Look> looks) {
+  if (!looks[shape.look].two_sided) return 0;
+  float error = 0;
+  for (const Shape& other : fan) {
+    if (dot(shape.normal, other.normal) > -0.995F) continue;
+    error =
+        std::max(error, contrast(looks[shape.look], looks[other.look]) * 4 * std::min(shape.width(), other.width()));
+  }
+  return error;
+}
+
 }  // namespace
 
 Collapser::Collapser(Surface& surface)
@@ -64,7 +77,7 @@ void Collapser::find_bridges(float reach) {
   for (uint32_t point = 0; point < fans_.size(); ++point) {
     if (fans_[point].empty()) continue;
     const Face& face = surface_.faces[fans_[point][0]];
-    if (face.displaced || (surface_.looks[face.look].two_sided && surface_.points[point].strictness > 1)) continue;
+    if (face.displaced || surface_.on_card_edge(face, point)) continue;
     points.push_back(point);
     positions.push_back(surface_.points[point].position);
   }
@@ -186,7 +199,10 @@ float Collapser::error_of_lost_surface() {
     }
   }
   for (const Shape& shape : changed) {
-    if (!holds(witness_on(shape, shape.center(), 1))) return error;
+    const uvec3 points = surface_.faces[shape.face].points;
+    const float strictness = std::min({surface_.points[points.x].strictness, surface_.points[points.y].strictness,
+                                       surface_.points[points.z].strictness});
+    if (!holds(witness_on(shape, shape.center(), strictness))) return error;
   }
   return 0;
 }
@@ -227,6 +243,7 @@ float Collapser::error_of_new_surface(const Collapse& collapse) {
     const Shape& shape = after_[at];
     const int corner = changed_[at].face.corner_at(collapse.to);
     const float width = shape.width();
+    if (const float flicker = error_of_overlap(shape, after_, surface_.looks); flicker > tolerance_) return flicker;
     // Unlike a feature of the original, a new face may not spread over another look by more than the tolerance.
     for (const vec3& position : {shape.center(), (collapse.position + shape.corners[(corner + 1) % 3]) / 2.F,
                                  (collapse.position + shape.corners[(corner + 2) % 3]) / 2.F}) {
@@ -265,6 +282,9 @@ void Collapser::commit(const Collapse& collapse) {
   SurfacePoint& to = surface_.points[collapse.to];
   to.position = collapse.position;
   to.planes |= surface_.points[collapse.from].planes;
+  to.on_outline |= surface_.points[collapse.from].on_outline;
+  if (to.on_outline && to.planes == 0)
+    to.strictness = std::max(to.strictness, surface_.points[collapse.from].strictness);
   for (auto& [id, face] : changed_) {
     const auto twin = [&](uint32_t other) { return same_triangle(faces[other].points, face.points); };
     if (std::ranges::any_of(fans_[face.points[(face.corner_at(collapse.to) + 1) % 3]], twin)) continue;

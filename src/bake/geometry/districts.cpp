@@ -15,8 +15,10 @@ using pack::PieceFlags;
 
 /// `_LOD1` takes over when its group's diagonal is this many pixels long, and each further level at half of that.
 constexpr float first_lod_pixels = 256;
-/// Pieces from this size up are kept apart, or they would loosen the bounds of their small neighbours.
-constexpr double large_piece_m = 32;
+/// Sizes from 2^-1 up to 2^5 metres are one class. Outside those, each class spans a factor of 2^3.
+constexpr int least_usual_exponent = -1;
+constexpr int first_large_exponent = 5;
+constexpr int class_exponents = 3;
 
 /// Only pieces of one kind share a district.
 struct Kind {
@@ -28,9 +30,8 @@ struct Kind {
 };
 
 Kind kind_of(const Piece& piece, const Scene& scene) {
-  const double size = largest(piece.bounds.size()) / large_piece_m;
   return {piece.flags & (PieceFlags::outside_sets | PieceFlags::occluder_only), proxy_may_replace(piece, scene),
-          size < 1 ? 0 : 1 + std::ilogb(size) / 3};
+          size_class(piece)};
 }
 
 /// The pieces of an authored LOD group, by level.
@@ -76,6 +77,12 @@ bool proxy_may_replace(const Piece& piece, const Scene& scene) {
                               PieceFlags::billboard | PieceFlags::proxy;
   return !pack::has(piece.flags, kept) && scene.materials[piece.material].alpha_mode != pack::AlphaMode::blended &&
          scene.nodes[piece.node].marks.lod_group == no_index;
+}
+
+int size_class(const Piece& piece) {
+  const int exponent = std::ilogb(std::max(largest(piece.bounds.size()), 1e-6));
+  if (exponent < least_usual_exponent) return -divide_up(least_usual_exponent - exponent, class_exponents);
+  return exponent < first_large_exponent ? 0 : 1 + (exponent - first_large_exponent) / class_exponents;
 }
 
 void sort_into_districts(std::span<const Piece> pieces, const Scene& scene, Level& level) {

@@ -57,6 +57,22 @@ bool share_uvs(const Surface& surface, const Face& face, int corner, const Face&
   });
 }
 
+/// Two slabs that were flattened, each to another height, would show a gap between them.
+void hold_corners(Surface& surface, int plane, const Box& contact) {
+  const vec3 size = max(contact.size(), largest(contact.size()) / 1000);
+  for (int corner = 0; corner < 4; ++corner) {
+    vec3 target = contact.min;
+    for (int step = 1; step <= 2; ++step) {
+      const int axis = (plane / 2 + step) % 3;
+      if ((corner & step) != 0) target[axis] = contact.max[axis];
+    }
+    SurfacePoint& nearest = *std::ranges::min_element(surface.points, {}, [&](const SurfacePoint& point) {
+      return std::pair((point.planes & (1 << plane)) == 0, length_squared((point.position - target) / size));
+    });
+    nearest.strictness = std::max(nearest.strictness, outline_strictness);
+  }
+}
+
 }  // namespace
 
 Surface make_surface(std::span<const vec3> positions, std::span<const uint32_t> indices) {
@@ -125,12 +141,12 @@ void find_regions(Surface& surface, const Neighbours& neighbours, std::span<cons
   }
 }
 
-void hold_outline(Surface& surface) {
+void hold_outline(Surface& surface, const glm::bvec3& meets) {
   const vec3 size = surface.bounds.size();
   for (int plane = 0; plane < 6; ++plane) {
     const int axis = plane / 2;
     // Walls and floors meet at their edges; their broad sides are free.
-    if (size[axis] < 0.3F * largest(size)) continue;
+    if (!meets[axis] || size[axis] < 0.3F * largest(size)) continue;
     const float side = plane % 2 == 0 ? surface.bounds.min[axis] : surface.bounds.max[axis];
     const auto on_side = [&](const SurfacePoint& p) { return std::abs(p.position[axis] - side) <= 1e-4F * size[axis]; };
     Box contact;
@@ -142,8 +158,11 @@ void hold_outline(Surface& surface) {
     across[axis] = 0;
     if (largest(contact.size()) < 0.7F * largest(across)) continue;
     for (SurfacePoint& point : surface.points) {
-      if (on_side(point)) point.planes |= uint8_t(1 << plane);
+      if (!on_side(point)) continue;
+      point.planes |= uint8_t(1 << plane);
+      point.on_outline = true;
     }
+    hold_corners(surface, plane, contact);
   }
 }
 
@@ -173,8 +192,8 @@ void hold_borders(Surface& surface, const Neighbours& neighbours, bool self_cont
     SurfacePoint& point = surface.points[id];
     // In a model that is complete in itself, only a sheet that runs from side to side goes on in the next.
     const bool spans = (loop.planes & (loop.planes >> 1) & 0b010101) != 0;
-    const bool seam =
-        self_contained ? spans && point.planes != 0 : largest(loop.bounds.size()) >= largest(surface.bounds.size()) / 4;
+    const bool seam = self_contained ? point.on_outline && (spans || point.planes == 0)
+                                     : largest(loop.bounds.size()) >= largest(surface.bounds.size()) / 4;
     point.strictness = std::max(point.strictness, seam ? seam_strictness : (two_sided ? card_strictness : 1));
   }
 }

@@ -19,7 +19,7 @@ void find_regions(Surface& surface, const Neighbours& neighbours, std::span<cons
                   std::span<Look> looks);
 
 /// Keeps points on the sides of the bounds where a kit part meets the next.
-void hold_outline(Surface& surface);
+void hold_outline(Surface& surface, const glm::bvec3& meets);
 
 /// Makes open borders strict: very much so the long ones, along which another mesh may go on.
 void hold_borders(Surface& surface, const Neighbours& neighbours, bool self_contained);

@@ -18,14 +18,15 @@ constexpr size_t least_triangles = 6;
 /// Up to this size a level is one group, and so has no inner borders to keep.
 constexpr size_t whole_triangles = 2048;
 constexpr size_t group_clusters = 24;
-/// The share of its triangles that a group keeps. Small levels cost little memory, so they come in finer steps.
+/// The share of its triangles that a group keeps. Finer steps are worth their memory where many pieces share it.
 constexpr float kept_share = 0.5F;
-constexpr float small_kept_share = 0.75F;
-constexpr size_t small_triangles = 400;
-/// Tolerances rise in these steps, so that the cheapest collapses come first. They are shares of the group's size.
-constexpr float first_tolerance = 1.F / 8192;
-constexpr float tolerance_step = 1.25F;
-constexpr float last_tolerance = 0.25F;
+constexpr float instanced_kept_share = 0.8F;
+/// Triangles that are the size of a square this wide cost less than their pixels do, and are left as they are.
+constexpr float large_triangle_pixels = 6;
+/// Tolerances rise in steps, so that the cheapest collapses come first.
+constexpr float tolerance_step = 1.19F;
+/// As a share of the group's size.
+constexpr float last_tolerance = 0.6F;
 /// A group with locked borders gives up sooner: its neighbours' turn will free them.
 constexpr float last_inner_tolerance = 0.03F;
 
@@ -82,10 +83,11 @@ void copy_face(const Surface& from, uint32_t id, const uvec3& points, Surface& t
 
 class Builder {
  public:
-  Builder(const Mesh& mesh, const MeshUse& use, const Swatches& swatches, std::span<const PackedVertex> vertices,
-          Hierarchy& hierarchy)
+  Builder(const Mesh& mesh, const MeshUse& use, std::span<const Material> materials, const Swatches& swatches,
+          std::span<const PackedVertex> vertices, Hierarchy& hierarchy)
       : hierarchy_(hierarchy),
-        painter_(mesh.geometry, vertices, use.materials, swatches),
+        instanced_(use.instanced),
+        painter_(mesh.geometry, vertices, use.materials, materials, swatches),
         looks_(painter_.looks()),
         surface_(make_surface(mesh.geometry.positions, shared_indices(mesh.geometry.indices, vertices))),
         original_(surface_),
@@ -98,7 +100,7 @@ class Builder {
     const Neighbours neighbours = find_neighbours(surface_);
     find_regions(surface_, neighbours, surface_.uvs.empty() ? std::vector<vec3>() : painter_.vertex_tones(), looks_);
     for (size_t id = 0; id < mesh.on_cut.size(); ++id) surface_.points[id].locked = mesh.on_cut[id] != 0;
-    if (mesh.on_cut.empty()) hold_outline(surface_);
+    if (mesh.on_cut.empty()) hold_outline(surface_, use.meets);
     hold_borders(surface_, neighbours, use.self_contained);
   }
 
@@ -114,7 +116,12 @@ class Builder {
         progress |= !coarser.empty();
         std::ranges::copy(coarser.empty() ? group : coarser, std::back_inserter(pending));
       }
-      if (!progress && groups.size() > 1) progress = (group_size_ *= 4) > 0;
+      if (groups.size() == 1) {
+        group_size_ = std::numeric_limits<size_t>::max();
+      } else if (!progress) {
+        group_size_ *= 4;
+        progress = true;
+      }
     }
     std::ranges::stable_sort(hierarchy_.clusters, {}, [](const auto& c) { return std::pair(c.level, c.group); });
   }
@@ -148,8 +155,7 @@ class Builder {
       uint8_t& on_outline = hierarchy_.on_outline.emplace_back();
       for (int corner = 0; corner < 3; ++corner) {
         const SurfacePoint& point = surface_.points[surface_.faces[first_face + triangle].points[corner]];
-        if (point.locked || point.planes != 0 || point.strictness >= seam_strictness)
-          on_outline |= uint8_t(1 << corner);
+        if (point.locked || point.on_outline || point.strictness >= seam_strictness) on_outline |= uint8_t(1 << corner);
       }
     }
     std::vector<uint32_t> added;
@@ -219,11 +225,18 @@ class Builder {
 
     Hierarchy::Group group = enclose(clusters);
     if (!reduce(part, group, whole)) return {};
-    original_.refit(part, group.error);
-
-    for (size_t at = 0; at < points.size(); ++at) {
-      if (!part.points[at].locked) surface_.points[points[at]] = part.points[at];
-    }
+    const auto store_points = [&](std::span<const SurfacePoint> from) {
+      for (size_t at = 0; at < points.size(); ++at) {
+        if (from[at].locked) continue;
+        SurfacePoint& point = surface_.points[points[at]] = from[at];
+        // Districts and visible sets go by the bounds at full detail.
+        point.position = clamp(point.position, surface_.bounds.min, surface_.bounds.max);
+      }
+    };
+    const std::vector<SurfacePoint> on_original = part.points;
+    // Parts that meet others are mostly flat, and bending their faces would only widen their cones.
+    if (std::ranges::none_of(part.points, &SurfacePoint::on_outline)) original_.refit(part, group.error);
+    store_points(part.points);
     const auto first_face = uint32_t(surface_.faces.size());
     for (uint32_t id = 0; id < part.faces.size(); ++id) {
       const uvec3 local = part.faces[id].points;
@@ -232,19 +245,26 @@ class Builder {
     const auto group_id = uint32_t(hierarchy_.groups.size());
     hierarchy_.groups.push_back(group);
     for (const uint32_t cluster : clusters) hierarchy_.clusters[cluster].group = group_id;
-    return add_clusters(first_face, group_id, level);
+    std::vector<uint32_t> coarser = add_clusters(first_face, group_id, level);
+    // The next level simplifies better from the original's points, and with no borders it need not match this one.
+    if (whole) store_points(on_original);
+    return coarser;
   }
 
   /// Raises the group's error until the part has lost its share of faces. Fails if it loses too few to be a level.
-  static bool reduce(Surface& part, Hierarchy::Group& group, bool whole) {
+  bool reduce(Surface& part, Hierarchy::Group& group, bool whole) const {
     const auto before = float(part.faces.size());
-    const float target = before * (part.faces.size() <= small_triangles ? small_kept_share : kept_share);
+    const float target = before * (whole && instanced_ ? instanced_kept_share : kept_share);
     const float size = 2 * group.sphere.w;
     const float limit = size * (whole ? last_tolerance : last_inner_tolerance);
     Collapser collapser(part);
     float left = before;
-    for (float tolerance = std::max(group.error * tolerance_step, size * first_tolerance);
-         left > target && tolerance > 0 && tolerance < limit; tolerance *= tolerance_step) {
+    float area = 0;
+    for (uint32_t id = 0; id < part.faces.size(); ++id) area += part.shape(id).area;
+    const float earliest = std::sqrt(area / before) / large_triangle_pixels;
+    for (float tolerance = std::max(group.error * tolerance_step, earliest / 8);
+         (left > target || group.error < earliest) && tolerance > 0 && tolerance < limit;
+         tolerance *= tolerance < earliest / 2 ? 2 : tolerance_step) {
       reduce_loose_parts(part, tolerance);
       collapser.run(tolerance);
       left = float(live_faces(part));
@@ -254,6 +274,7 @@ class Builder {
   }
 
   Hierarchy& hierarchy_;
+  bool instanced_;
   Painter painter_;
   std::vector<Look> looks_;
   Surface surface_;  ///< Holds the faces of every level.
@@ -265,14 +286,15 @@ class Builder {
 
 }  // namespace
 
-Hierarchy build_hierarchy(const Mesh& mesh, const MeshUse& use, const Swatches& swatches) {
+Hierarchy build_hierarchy(const Mesh& mesh, const MeshUse& use, std::span<const Material> materials,
+                          const Swatches& swatches) {
   Hierarchy hierarchy;
   const std::vector<PackedVertex> vertices = pack_vertices(mesh.geometry, hierarchy);
   if (use.materials.empty() || mesh.geometry.triangle_count() < least_triangles) {
     append_clusters(gather(vertices, mesh.geometry.indices), hierarchy);
-    hierarchy.on_outline.assign(hierarchy.triangles.size(), use.self_contained ? 0 : 0b111);
+    hierarchy.on_outline.assign(hierarchy.triangles.size(), use.self_contained && !any(use.meets) ? 0 : 0b111);
   } else {
-    Builder(mesh, use, swatches, vertices, hierarchy).run();
+    Builder(mesh, use, materials, swatches, vertices, hierarchy).run();
   }
   return hierarchy;
 }

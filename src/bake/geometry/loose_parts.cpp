@@ -18,6 +18,7 @@ constexpr size_t partner_window = 12;
 constexpr float shapeless_size = 3;
 /// The share of the area that may vanish as specks in one step.
 constexpr float speck_share = 0.02F;
+constexpr float most_regrowth = 1.7F;
 
 struct Part {
   std::vector<uint32_t> faces;
@@ -70,8 +71,8 @@ std::vector<Part> find_parts(const Surface& surface) {
       part.points.push_back(face.points[corner]);
       part.bounds.add(point.position);
       part.locked |= point.locked;
-      part.on_outline |= point.planes != 0;
-      part.card |= surface.looks[face.look].two_sided && point.strictness > 1;
+      part.on_outline |= point.on_outline;
+      part.card |= surface.on_card_edge(face, face.points[corner]);
     }
   }
   return parts;
@@ -80,6 +81,10 @@ std::vector<Part> find_parts(const Surface& surface) {
 void remove(Surface& surface, Part& part) {
   for (const uint32_t id : part.faces) surface.faces[id].points.x = no_index;
   part.gone = true;
+}
+
+bool in_crowd(const Part& part, float tolerance) {
+  return !part.gone && !part.locked && !part.on_outline && (part.card || part.size() <= shapeless_size * tolerance);
 }
 
 /// How `kept` changes to stand for `lost` too.
@@ -91,7 +96,7 @@ struct Merger {
   float error = std::numeric_limits<float>::infinity();
 };
 
-Merger plan_merger(const Surface& surface, Part& a, Part& b) {
+Merger plan_merger(const Surface& surface, Part& a, Part& b, float tolerance) {
   if (a.card != b.card || contrast(surface.looks[a.look], surface.looks[b.look]) > 0.5F) return {};
   if (a.card && std::abs(dot(a.normal, b.normal)) < 0.4F) return {};
   Part& kept = a.area >= b.area ? a : b;
@@ -100,8 +105,9 @@ Merger plan_merger(const Surface& surface, Part& a, Part& b) {
   Box both = a.bounds;
   both.add(b.bounds);
   const float share = lost.area / (a.area + b.area);
-  // Parts that overlap cover less than the sum of their areas.
-  const float scale = std::min(std::sqrt(1 / (1 - share)), length(both.size()) / kept.size());
+  float scale = std::sqrt(1 / (1 - share));
+  // A part whose outline can be made out must not outgrow the two.
+  if (kept.size() > shapeless_size * tolerance) scale = std::min(scale, length(both.size()) / kept.size());
   const float moved = distance(a.bounds.center(), b.bounds.center()) * (1 - share);
   return {&kept, &lost, mix(kept.bounds.center(), lost.bounds.center(), share), scale,
           length(vec3(std::max(a.drift, b.drift), moved, (scale - 1) * kept.size() / 4))};
@@ -134,8 +140,7 @@ bool thin(Surface& surface, std::span<Part> parts, float tolerance) {
   std::vector<Part*> crowd;
   std::vector<vec3> centers;
   for (Part& part : parts) {
-    if (part.gone || part.locked || part.on_outline || !(part.card || part.size() <= shapeless_size * tolerance))
-      continue;
+    if (!in_crowd(part, tolerance)) continue;
     crowd.push_back(&part);
     centers.push_back(part.bounds.center());
   }
@@ -148,7 +153,7 @@ bool thin(Surface& surface, std::span<Part> parts, float tolerance) {
     size_t partner = 0;
     for (size_t other = at + 1; other < std::min(at + partner_window, order.size()); ++other) {
       if (taken[other] != 0 || distance(centers[order[at]], centers[order[other]]) > 2 * tolerance) continue;
-      const Merger merger = plan_merger(surface, *crowd[order[at]], *crowd[order[other]]);
+      const Merger merger = plan_merger(surface, *crowd[order[at]], *crowd[order[other]], tolerance);
       if (merger.error >= best.error) continue;
       best = merger;
       partner = other;
@@ -159,6 +164,20 @@ bool thin(Surface& surface, std::span<Part> parts, float tolerance) {
     --left;
   }
   return left < crowd.size();
+}
+
+/// Parts under a pixel may vanish, as long as together they are little of the surface or of the space that it is in.
+void remove_specks(Surface& surface, std::vector<Part>& parts, float tolerance) {
+  std::erase_if(parts, [](const Part& part) { return part.gone; });
+  float area = 0;
+  for (const Part& part : parts) area += part.area;
+  const vec3 size = surface.bounds.size();
+  float allowance = speck_share * std::max(area, largest(size * vec3(size.y, size.z, size.x)));
+  for (Part& part : std::span(parts).first(parts.size() - 1)) {
+    if (part.locked || part.area > std::min(allowance, tolerance * tolerance)) continue;
+    allowance -= part.area;
+    remove(surface, part);
+  }
 }
 
 /// Removes the parts for which the faces of others can stand in.
@@ -172,8 +191,10 @@ class Pruner {
     for (const uint32_t id : part.faces) {
       const Face& face = surface_.faces[id];
       const Shape shape = surface_.shape(id);
-      for (const vec3& position : {shape.center(), shape.corners[0], shape.corners[1], shape.corners[2]}) {
-        if (!find_host({position, shape.normal, face.look, face.facet_width}, part)) return;
+      if (!find_host({shape.center(), shape.normal, face.look, face.facet_width}, part)) return;
+      for (int corner = 0; corner < 3; ++corner) {
+        const SurfacePoint& point = surface_.points[face.points[corner]];
+        if (!find_host({point.position, shape.normal, face.look, face.facet_width, point.strictness}, part)) return;
       }
       for (uint32_t witness = face.first_witness; witness != no_index; witness = surface_.witnesses[witness].next) {
         if (!find_host(surface_.witnesses[witness], part)) return;
@@ -240,12 +261,27 @@ void reduce_loose_parts(Surface& surface, float tolerance) {
   while (thin(surface, parts, tolerance)) {
   }
 
-  float allowance = 0;
-  for (const Part& part : parts) allowance += part.gone ? 0 : part.area * speck_share;
-  for (Part& part : parts) {
-    if (part.gone || part.locked || part.area > std::min(allowance, tolerance * tolerance)) continue;
-    allowance -= part.area;
-    remove(surface, part);
+  remove_specks(surface, parts, tolerance);
+}
+
+std::vector<SmallPart> set_small_parts_aside(Surface& surface, float tolerance) {
+  std::vector<SmallPart> small;
+  for (Part& part : find_parts(surface)) {
+    if (!in_crowd(part, tolerance)) continue;
+    for (const uint32_t id : part.faces) surface.faces[id].displaced = true;
+    small.push_back({std::move(part.faces), std::move(part.points), part.bounds.center(), part.area});
+  }
+  return small;
+}
+
+void restore_areas(Surface& surface, std::span<const SmallPart> parts) {
+  for (const SmallPart& part : parts) {
+    float area = 0;
+    for (const uint32_t id : part.faces) area += surface.faces[id].removed() ? 0 : surface.shape(id).area;
+    if (area == 0) continue;
+    const float scale = std::min(std::sqrt(part.area / area), most_regrowth);
+    for (const uint32_t id : part.points)
+      surface.points[id].position = mix(part.center, surface.points[id].position, scale);
   }
 }
 

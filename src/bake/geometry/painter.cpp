@@ -26,14 +26,18 @@ bool same_texture(const pack::TextureUseT* a, const pack::TextureUseT* b) {
 
 }  // namespace
 
-Painter::Painter(const Geometry& geometry, std::span<const PackedVertex> vertices,
-                 std::span<const Material* const> materials, const Swatches& swatches)
-    : geometry_(geometry), vertices_(vertices), swatches_(swatches), texture_(materials[0]->base_color_texture.get()) {
-  for (const Material* material : materials) {
-    texture_varies_ |= !same_texture(texture_, material->base_color_texture.get());
-    other_textures_ |= material->normal_texture || material->occlusion_texture || material->emissive_texture ||
-                       material->metallic_roughness_texture || material->alpha_mode != pack::AlphaMode::opaque;
-    two_sided_ &= material->double_sided;
+Painter::Painter(const Geometry& geometry, std::span<const PackedVertex> vertices, std::span<const uint32_t> used,
+                 std::span<const Material> materials, const Swatches& swatches)
+    : geometry_(geometry),
+      vertices_(vertices),
+      swatches_(swatches),
+      texture_(materials[used[0]].base_color_texture.get()) {
+  for (const uint32_t id : used) {
+    const Material& material = materials[id];
+    texture_varies_ |= !same_texture(texture_, material.base_color_texture.get());
+    other_textures_ |= material.normal_texture || material.occlusion_texture || material.emissive_texture ||
+                       material.metallic_roughness_texture || material.alpha_mode != pack::AlphaMode::opaque;
+    two_sided_ &= material.double_sided;
   }
 }
 

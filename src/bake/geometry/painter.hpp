@@ -9,9 +9,9 @@ namespace sightline::bake::lod {
 /// Gives the faces of one mesh their looks, and its coarse faces their attributes.
 class Painter {
  public:
-  /// `materials` are those that the mesh is drawn with.
-  Painter(const Geometry& geometry, std::span<const PackedVertex> vertices, std::span<const Material* const> materials,
-          const Swatches& swatches);
+  /// `used` are those of `materials` that the mesh is drawn with.
+  Painter(const Geometry& geometry, std::span<const PackedVertex> vertices, std::span<const uint32_t> used,
+          std::span<const Material> materials, const Swatches& swatches);
 
   std::vector<Look> looks() const;
   /// See find_regions.

@@ -4,8 +4,10 @@ namespace sightline::bake::lod {
 namespace {
 
 constexpr uint32_t max_face_witnesses = 8;
-/// The difference in tone that is a full contrast.
-constexpr float full_tone_step = 0.25F;
+/// The share of a feature's width that its loss counts for, if it is told from its surroundings by its facing alone,
+/// and if by its colour.
+constexpr float facet_weight = 0.5F;
+constexpr float region_weight = 0.75F;
 
 float distance_squared_to_edge(const vec3& offset, const vec3& edge) {
   const float along = dot(offset, edge);
@@ -48,6 +50,13 @@ vec3 Surface::onto_planes(vec3 position, uint8_t planes) const {
   return position;
 }
 
+void drop_degenerate_faces(Surface& surface) {
+  for (Face& face : surface.faces) {
+    const uvec3 p = face.points;
+    if (p.x == p.y || p.y == p.z || p.z == p.x) face.points.x = no_index;
+  }
+}
+
 float contrast(const Look& a, const Look& b) {
   if (a.region == b.region) return 0;
   return a.kind != b.kind ? 1 : std::min(largest(abs(a.tone - b.tone)) / full_tone_step, 1.F);
@@ -62,7 +71,8 @@ Match match(const Witness& witness, std::span<const Shape> shapes, std::span<con
     const Look& other = looks[shape.look];
     const float facing = dot(witness.normal, shape.normal);
     const float turned = std::min(1.5F * (1 - (other.two_sided ? std::abs(facing) : facing)), 1.F);
-    const float unlike = std::max(turned * witness.facet_width, contrast(look, other) * look.region_width);
+    const float unlike = std::max(facet_weight * turned * witness.facet_width,
+                                  region_weight * contrast(look, other) * look.region_width);
     if (unlike >= best.error) continue;
     const float error = std::max(unlike, shape.distance_to(witness.position) * witness.strictness);
     if (error < best.error) best = {error, shape.face};

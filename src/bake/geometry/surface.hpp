@@ -11,10 +11,13 @@
 
 namespace sightline::bake::lod {
 
+/// The difference in tone that is a full contrast.
+inline constexpr float full_tone_step = 0.25F;
+
 /// How a triangle of the full-detail mesh looks.
 struct Look {
   vec3 tone{1};       ///< The square root of its mean colour, in which differences are about as the eye sees them.
-  uint32_t kind = 0;  ///< Looks of different kinds are unlike whatever their tones.
+  uint64_t kind = 0;  ///< Looks of different kinds are unlike whatever their tones.
   /// Neighbours of one colour, or with one texture running across them, form a region.
   uint32_t region = 0;
   float region_width = 0;
@@ -24,13 +27,16 @@ struct Look {
 
 /// A crack along a shared border is at most the tolerance over this: less than a multisampled pixel resolves.
 inline constexpr float seam_strictness = 16;
+/// The corners of a face along which two kit parts touch.
+inline constexpr float outline_strictness = 3;
 /// A card that lost its corners would lose its area too.
 inline constexpr float card_strictness = 4;
 
 struct SurfacePoint {
   vec3 position{0};
-  float strictness = 1;  ///< How many times a deviation counts here, where it would open a gap.
-  uint8_t planes = 0;    ///< The sides of Surface::bounds that it stays on: bit 2 * axis for min, the next for max.
+  float strictness = 1;     ///< How many times a deviation counts here, where it would open a gap.
+  uint8_t planes = 0;       ///< The sides of Surface::bounds that it stays on: bit 2 * axis for min, the next for max.
+  bool on_outline = false;  ///< Another mesh may go on here.
   bool locked = false;
 };
 
@@ -101,9 +107,16 @@ struct Surface {
             id,
             face.look};
   }
+  /// Whether the point is on the free border of a two-sided sheet, such as a leaf.
+  bool on_card_edge(const Face& face, uint32_t point) const {
+    return looks[face.look].two_sided && points[point].strictness > 1 && !points[point].on_outline;
+  }
   /// `position`, moved onto the given sides of the bounds.
   vec3 onto_planes(vec3 position, uint8_t planes) const;
 };
+
+/// Removes the faces that welding has left with fewer than three points.
+void drop_degenerate_faces(Surface& surface);
 
 /// How unlike two looks are, from 0 to 1.
 float contrast(const Look& a, const Look& b);
