@@ -1,3 +1,4 @@
 add_subdirectory(samples)
 add_subdirectory(host)
+add_subdirectory(verify)
 add_subdirectory(cli)

@@ -53,6 +53,19 @@ struct InspectOptions {
 };
 Output inspect(const InspectOptions& options);
 
+struct VerifyOptions {
+  std::filesystem::path pack;
+  std::filesystem::path eyes_file;  ///< Empty for random eyes.
+  uint32_t eye_count = 200;
+  uint64_t seed = 1;
+  uint32_t face_pixels = 512;
+  double max_mean_ppm = 1;
+  double max_worst_ppm = 100;
+  uint32_t worst_count = 5;
+  std::filesystem::path pictures;  ///< A folder; empty for none.
+};
+Output verify_pack(const VerifyOptions& options);
+
 struct SampleOptions {
   std::string name;
   samples::SampleDef def;

@@ -138,6 +138,23 @@ Command define_inspect(CLI::App& app) {
   return [options] { return inspect(*options); };
 }
 
+Command define_verify(CLI::App& app) {
+  const auto options = std::make_shared<VerifyOptions>();
+  app.option_defaults()->always_capture_default();
+  app.add_option("pack", options->pack, "A pack")->required();
+  CLI::Option* count = app.add_option("--eyes", options->eye_count, "How many random eyes to try");
+  count->check(CLI::Range(1, 1'000'000));
+  CLI::Option* seed = app.add_option("--seed", options->seed, "Another number gives other eyes");
+  app.add_option("--from", options->eyes_file, "Try the eyes of this file instead: x y z a line")->excludes(count, seed);
+  app.add_option("--size", options->face_pixels, "Pixels along a cubemap's edge")->check(CLI::Range(64, 4096));
+  app.add_option("--max-mean", options->max_mean_ppm, "Fail above this mean, in wrong pixels per million")
+      ->check(CLI::Range(0.0, 1e6));
+  app.add_option("--max-worst", options->max_worst_ppm, "Fail when one eye is above this")->check(CLI::Range(0.0, 1e6));
+  app.add_option("--worst", options->worst_count, "How many of the worst eyes to list");
+  app.add_option("--pictures", options->pictures, "Save what those eyes see in this folder, with wrong pixels marked");
+  return [options] { return verify_pack(*options); };
+}
+
 Command define_sample(CLI::App& app) {
   const auto options = std::make_shared<SampleOptions>();
   app.add_option("name", options->name, "One of: " + CLI::detail::join(samples::sample_names(), ", "))->required();
@@ -169,6 +186,7 @@ int run(int argc, char** argv) {
   add("render", "Draw one picture of a level", define_render);
   add("bench", "Time the frames along a camera path", define_bench);
   add("inspect", "Tell what a pack holds", define_inspect);
+  add("verify", "Measure the pixels that a pack's baked visibility gets wrong", define_verify);
   add("sample", "Write a sample level", define_sample);
 
   // Known before parsing, so that a usage error is JSON too.
