@@ -128,6 +128,19 @@ TEST(Hierarchy, AKitPartKeepsItsOutlineAndItsPalette) {
   }
 }
 
+TEST(Hierarchy, ATwoSidedSlabIsNotFlattenedOntoItsUnderside) {
+  bake::Geometry slab = box_geometry({vec3(0), {4, 0.1F, 4}});
+  for (const vec3& normal : slab.normals) slab.colors.emplace_back(normal.y < 0 ? 0.2F : 1.F);
+  bake::Material material = plain_material();
+  material.double_sided = true;
+  const Baked baked(floor_of(slab, 3, 4, material).scene());
+  Box bounds;
+  for (const ShownTriangle& triangle : shown_at(baked.hierarchies[0], 1)) {
+    for (const vec3& corner : triangle.corners) bounds.add(corner);
+  }
+  EXPECT_GT(bounds.size().y, 0.05F);
+}
+
 TEST(Hierarchy, ConesCullHardEdgedParts) {
   const Baked baked(floor_of(studded_tile(), 1, 4).scene());
   uint32_t culled = 0;
@@ -138,8 +151,8 @@ TEST(Hierarchy, ConesCullHardEdgedParts) {
   EXPECT_GT(culled, 312U * 4 / 10);
 }
 
-TEST(Hierarchy, LeavesThinOutAndKeepTheirArea) {
-  std::mt19937 random(1);
+bake::Geometry crown_of_leaves(uint32_t seed) {
+  std::mt19937 random(seed);
   std::uniform_real_distribution<float> unit(-1, 1);
   const auto any_vector = [&] { return vec3{unit(random), unit(random), unit(random)}; };
   bake::Geometry crown;
@@ -148,9 +161,13 @@ TEST(Hierarchy, LeavesThinOutAndKeepTheirArea) {
     const vec3 v = normalize(cross(u, any_vector()));
     append(crown, quad_geometry(any_vector() * 2.F, u * 0.15F, v * 0.15F));
   }
+  return crown;
+}
+
+TEST(Hierarchy, LeavesThinOutAndKeepTheirArea) {
   bake::Material material = plain_material(vec4(1), pack::AlphaMode::cutout);
   material.double_sided = true;
-  const Baked baked(floor_of(crown, 1, 0, material).scene());
+  const Baked baked(floor_of(crown_of_leaves(1), 1, 0, material).scene());
   const auto shown = shown_at(baked.hierarchies[0], 0.6F);
   EXPECT_LT(shown.size(), 600U);
   EXPECT_NEAR(area_of(shown) / area_of(shown_at(baked.hierarchies[0], 0)), 1, 0.25);

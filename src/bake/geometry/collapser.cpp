@@ -33,12 +33,13 @@ float texture_slide(const Shape& shape, const std::array<vec2, 3>& uvs, int corn
 /// When a two-sided slab is flattened, its top and its underside fight for the same pixels. `fan` shares a point with
 /// `shape`.
 float error_of_overlap(const Shape& shape, std::span<const Shape> fan, std::span<const Look> looks) {
-  if (!looks[shape.look].two_sided) return 0;
+  const Look& look = looks[shape.look];
+  if (!look.two_sided) return 0;
   float error = 0;
   for (const Shape& other : fan) {
     if (dot(shape.normal, other.normal) > -0.995F) continue;
-    error =
-        std::max(error, contrast(looks[shape.look], looks[other.look]) * 4 * std::min(shape.width(), other.width()));
+    const float unlike = std::max(largest(abs(look.tone - looks[other.look].tone)) / full_tone_step, look.detail);
+    error = std::max(error, 4 * unlike * std::min(shape.width(), other.width()));
   }
   return error;
 }

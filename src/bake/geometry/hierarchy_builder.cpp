@@ -24,7 +24,8 @@ constexpr float instanced_kept_share = 0.8F;
 /// Triangles that are the size of a square this wide cost less than their pixels do, and are left as they are.
 constexpr float large_triangle_pixels = 6;
 /// Tolerances rise in steps, so that the cheapest collapses come first.
-constexpr float tolerance_step = 1.19F;
+constexpr float tolerance_step = 1.41F;
+constexpr float instanced_tolerance_step = 1.19F;
 /// As a share of the group's size.
 constexpr float last_tolerance = 0.6F;
 /// A group with locked borders gives up sooner: its neighbours' turn will free them.
@@ -256,19 +257,20 @@ class Builder {
     const auto before = float(part.faces.size());
     const float target = before * (whole && instanced_ ? instanced_kept_share : kept_share);
     const float size = 2 * group.sphere.w;
+    const float step = instanced_ ? instanced_tolerance_step : tolerance_step;
     const float limit = size * (whole ? last_tolerance : last_inner_tolerance);
     Collapser collapser(part);
     float left = before;
     float area = 0;
     for (uint32_t id = 0; id < part.faces.size(); ++id) area += part.shape(id).area;
     const float earliest = std::sqrt(area / before) / large_triangle_pixels;
-    for (float tolerance = std::max(group.error * tolerance_step, earliest / 8);
-         (left > target || group.error < earliest) && tolerance > 0 && tolerance < limit;
-         tolerance *= tolerance < earliest / 2 ? 2 : tolerance_step) {
+    float tolerance = std::max(group.error * step, earliest / 4);
+    while ((left > target || group.error < earliest) && tolerance > 0 && tolerance < limit) {
       reduce_loose_parts(part, tolerance);
       collapser.run(tolerance);
       left = float(live_faces(part));
       group.error = tolerance;
+      tolerance *= tolerance < earliest ? 2 : step;
     }
     return left <= before * 0.85F;
   }

@@ -23,6 +23,9 @@ constexpr size_t fan_out = 4;
 /// than so many in all; each tier above has about a third of the one below.
 constexpr float triangles_per_piece = 2;
 constexpr float first_tier_triangles = 150'000;
+/// Where pieces have meshes of their own, proxies may add this share of those, up to so many triangles a piece.
+constexpr float share_of_meshes = 1.F / 8;
+constexpr float most_triangles_per_piece = 16;
 /// A sketch with more than this many times its share is not stored.
 constexpr float most_shares = 2;
 /// A piece leaves about this many triangles in a sketch whose error is its size, and more by the square as that falls.
@@ -53,6 +56,14 @@ struct ProxyMesh {
   Hierarchy mesh;
   Finish finish;
 };
+
+float share_per_piece(const Level& level) {
+  size_t stored = 0;
+  for (const Mesh& mesh : level.meshes) stored += mesh.geometry.triangle_count();
+  const auto pieces = float(level.pieces.size());
+  return std::min(std::clamp(float(stored) * share_of_meshes / pieces, triangles_per_piece, most_triangles_per_piece),
+                  first_tier_triangles / pieces);
+}
 
 /// The size that all but a quarter of the district's surface reaches.
 float typical_size_m(std::span<const Piece> pieces) {
@@ -96,13 +107,14 @@ class ProxyBuilder {
         hierarchies_(hierarchies),
         swatches_(swatches),
         context_(context),
-        share_per_piece_(std::min(triangles_per_piece, first_tier_triangles / float(level.pieces.size()))) {}
+        share_per_piece_(share_per_piece(level)) {}
 
   void build_tree(std::span<const uint32_t> districts) {
     std::vector<Branch> tier(districts.size());
     build_tier(tier, [&](size_t at) { return sketch_district(districts[at]); }, 1);
     while (tier.size() > 1) {
       std::vector<Located> places;
+      places.reserve(tier.size());
       for (uint32_t id = 0; id < tier.size(); ++id) places.push_back({tier[id].bounds.center(), id});
       const std::vector<std::span<Located>> families = sort_into_leaves(places, fan_out);
       std::vector<Branch> parents(families.size());

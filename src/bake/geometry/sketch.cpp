@@ -79,6 +79,29 @@ void add_triangle(const Hierarchy& mesh, const uvec3& vertices, uint8_t on_outli
   sketch.triangles.push_back(triangle);
 }
 
+float area_at(const Hierarchy& mesh, float tolerance) {
+  float area = 0;
+  for (const Hierarchy::Cluster& cluster : mesh.clusters) {
+    if (!mesh.shows(cluster, tolerance)) continue;
+    const vec3* positions = &mesh.positions[cluster.first_vertex];
+    for (const glm::u8vec3& t : mesh.triangles_of(cluster))
+      area += Shape({positions[t.x], positions[t.y], positions[t.z]}, 0, 0).area;
+  }
+  return area;
+}
+
+/// The coarsest levels of a tree are smaller than the tree: unseen in one, but a forest of them shows its floor.
+void restore_area(const Hierarchy& mesh, float tolerance, Sketch& sketch) {
+  const float area = area_at(mesh, tolerance);
+  if (area == 0) return;
+  const Box bounds = bounds_of(mesh.positions);
+  const float scale = std::clamp(std::sqrt(area_at(mesh, tolerance / 4) / area), 1.F,
+                                 1 + std::min(tolerance / largest(bounds.size()), 0.5F));
+  for (SketchTriangle& triangle : sketch.triangles) {
+    for (vec3& corner : triangle.corners) corner = mix(bounds.center(), corner, scale);
+  }
+}
+
 /// Corners are rounded to a fine grid, which welds the pieces that touch and makes the pack smaller.
 Surface weld_sketch(std::span<const SketchTriangle> triangles, float grid) {
   std::vector<vec3> positions;
@@ -159,6 +182,7 @@ Sketch sketch_mesh(const Hierarchy& mesh, float tolerance, const Material& mater
                    sketch);
     }
   }
+  if (std::ranges::none_of(sketch.triangles, &SketchTriangle::on_outline)) restore_area(mesh, tolerance, sketch);
   return sketch;
 }
 
