@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/files.hpp"
+#include "cli/spread.hpp"
 #include "cli/stage.hpp"
 
 namespace sightline::cli {
@@ -15,25 +16,6 @@ struct Timed {
   FrameStats stats;
   bool has_cell = false;
 };
-
-struct Spread {
-  double median = 0;
-  double p95 = 0;
-  double max = 0;
-};
-
-void to_json(Json& json, const Spread& spread) {
-  json = {{"median", spread.median}, {"p95", spread.p95}, {"max", spread.max}};
-}
-
-template <class Measure>
-Spread spread_of(const std::vector<Timed>& frames, Measure measure) {
-  std::vector<double> values;
-  values.reserve(frames.size());
-  for (const Timed& frame : frames) values.push_back(double(std::invoke(measure, frame)));
-  std::ranges::sort(values);
-  return {values[values.size() / 2], values[values.size() * 95 / 100], values.back()};
-}
 
 /// Waits for the GPU after each frame.
 std::vector<Timed> run_lap(Stage& stage, const std::vector<std::vector<View>>& lap) {

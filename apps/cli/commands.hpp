@@ -49,7 +49,8 @@ Output bench(const DrawOptions& draw, const std::filesystem::path& path);
 
 struct InspectOptions {
   std::filesystem::path pack;
-  std::filesystem::path eyes;
+  std::filesystem::path eyes;  ///< If not empty, what they see is told instead of what the pack holds.
+  std::filesystem::path map;
 };
 Output inspect(const InspectOptions& options);
 

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "cli/files.hpp"
+#include "cli/inspect_summary.hpp"
 #include "cli/level.hpp"
 #include "host/offscreen.hpp"
 
@@ -28,9 +29,24 @@ Output visible_from(OpenLevel& level, const std::vector<Point>& eyes) {
 }  // namespace
 
 Output inspect(const InspectOptions& options) {
-  const std::vector<Point> eyes = read_eyes(options.eyes);
-  OpenLevel level({.level = options.pack});
-  return visible_from(level, eyes);
+  if (!options.eyes.empty()) {
+    const std::vector<Point> eyes = read_eyes(options.eyes);
+    OpenLevel level({.level = options.pack});
+    return visible_from(level, eyes);
+  }
+  if (std::error_code missing; equivalent(options.pack, options.map, missing)) {
+    throw Error(ErrorCode::invalid_argument,
+                options.map.string() + ": the map would replace the pack; choose another name");
+  }
+  Inspector inspector = Inspector::open(file_source(options.pack).value()).value();
+  const std::vector<CellLoad> cells = measure_cells(inspector);
+  if (!options.map.empty()) {
+    if (cells.empty()) {
+      throw Error(ErrorCode::invalid_input, options.pack.string() + ": the pack has no baked visibility to map");
+    }
+    write_png(options.map, draw_map(cells));
+  }
+  return summarise(options.pack.string(), inspector.contents(), cells);
 }
 
 }  // namespace sightline::cli

@@ -133,8 +133,9 @@ Command define_bench(CLI::App& app) {
 Command define_inspect(CLI::App& app) {
   const auto options = std::make_shared<InspectOptions>();
   app.add_option("pack", options->pack, "A pack")->required();
+  CLI::Option* map = app.add_option("--map", options->map, "Write a PNG of the triangles visible per cell, from above");
   app.add_option("--visible-from", options->eyes, "List the nodes seen from each eye of this file: x y z a line")
-      ->required();
+      ->excludes(map);
   return [options] { return inspect(*options); };
 }
 

@@ -54,7 +54,7 @@ std::string to_text(const Verdict& verdict) {
 
 std::string find_failure(const VerifyOptions& options, double mean_ppm, double worst_ppm) {
   const auto cause = [&](const char* what, double ppm, double limit) {
-    return std::format("{}: {} {:.4g} wrong pixels per million, and the limit is {}; bake with a higher --effort",
+    return std::format("{}: {} {:.4g} wrong pixels per million, and the limit is {}; bake with a higher --visibility-effort",
                        options.pack.string(), what, ppm, limit);
   };
   if (mean_ppm > options.max_mean_ppm) return cause("the eyes average", mean_ppm, options.max_mean_ppm);
