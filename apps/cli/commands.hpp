@@ -59,7 +59,7 @@ struct VerifyOptions {
   std::filesystem::path eyes_file;  ///< Empty for random eyes.
   uint32_t eye_count = 200;
   uint64_t seed = 1;
-  uint32_t face_pixels = 512;
+  uint32_t face_pixels = 768;
   double max_mean_ppm = 1;
   double max_worst_ppm = 100;
   uint32_t worst_count = 5;
