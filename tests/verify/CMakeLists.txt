@@ -1,0 +1,2 @@
+sightline_gpu_test(verify cube_camera_test.cpp inspector_test.cpp)
+target_link_libraries(verify_tests PRIVATE sightline_verify)
