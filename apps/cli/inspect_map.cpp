@@ -29,7 +29,8 @@ constexpr int text_height = 7 * text_zoom;
 
 /// It brightens all the way, so it also reads in grey and without red or green.
 uint32_t color_of(double fraction) {
-  constexpr std::array<glm::dvec3, 5> stops{{{25, 20, 80}, {45, 95, 160}, {40, 165, 140}, {240, 175, 60}, {255, 240, 40}}};
+  constexpr std::array<glm::dvec3, 5> stops{
+      {{25, 20, 80}, {45, 95, 160}, {40, 165, 140}, {240, 175, 60}, {255, 240, 40}}};
   const double place = fraction * (stops.size() - 1);
   const size_t below = std::min(size_t(place), stops.size() - 2);
   const glm::uvec3 color = mix(stops[below], stops[below + 1], place - double(below));
@@ -59,7 +60,8 @@ struct Sheet {
   void write(ivec2 place, dvec2 anchor, std::string text) {
     constexpr size_t max_strokes_a_letter = 16;
     std::vector<std::array<glm::vec4, 4>> strokes(text.size() * max_strokes_a_letter);
-    strokes.resize(stb_easy_font_print(0, 0, text.data(), nullptr, strokes.data(), int(std::span(strokes).size_bytes())));
+    strokes.resize(
+        stb_easy_font_print(0, 0, text.data(), nullptr, strokes.data(), int(std::span(strokes).size_bytes())));
     place -= ivec2(anchor * dvec2(stb_easy_font_width(text.data()) * text_zoom, text_height));
     for (const auto& corners : strokes) {
       fill(place + ivec2(corners[0]) * text_zoom, (ivec2(corners[2]) - ivec2(corners[0])) * text_zoom, ink);
@@ -75,8 +77,9 @@ struct Sheet {
 };
 
 void draw_scale(Sheet& sheet, double most_triangles) {
-  sheet.write(scale_corner - ivec2(0, 2 * tick_length), {0, 1},
-              std::format("Triangles visible per cell: at most {}. X runs right, Z down.", grouped(uint64_t(most_triangles))));
+  sheet.write(
+      scale_corner - ivec2(0, 2 * tick_length), {0, 1},
+      std::format("Triangles visible per cell: at most {}. X runs right, Z down.", grouped(uint64_t(most_triangles))));
   for (int x = 0; x < scale_size.x; ++x) {
     sheet.fill(scale_corner + ivec2(x, 0), {1, scale_size.y}, color_of(x / (scale_size.x - 1.0)));
   }
@@ -101,7 +104,9 @@ host::Picture draw_map(std::span<const CellLoad> cells) {
     high = max(high, from_above(cell.bounds.max));
   }
   const double side_m = std::max(high.x - low.x, high.y - low.y);
-  const auto to_pixel = [&](dvec2 point) { return plan_corner + ivec2(round((point - low) / side_m * double(plan_side))); };
+  const auto to_pixel = [&](dvec2 point) {
+    return plan_corner + ivec2(round((point - low) / side_m * double(plan_side)));
+  };
 
   const ivec2 plan_end = to_pixel(high);
   const ivec2 size = max(plan_end, scale_corner + scale_size) + margin;
@@ -115,7 +120,8 @@ host::Picture draw_map(std::span<const CellLoad> cells) {
   }
 
   const dvec2 parts = (high - low) / side_m * 10.0;
-  for (const double x : ticks(low.x, high.x, parts.x)) sheet.tick_below(to_pixel({x, high.y}), std::format("{:.0f} m", x));
+  for (const double x : ticks(low.x, high.x, parts.x))
+    sheet.tick_below(to_pixel({x, high.y}), std::format("{:.0f} m", x));
   for (const double z : ticks(low.y, high.y, parts.y)) {
     const ivec2 place = to_pixel({low.x, z}) - ivec2(tick_length, 0);
     sheet.fill(place, {tick_length, 1}, ink);

@@ -172,12 +172,11 @@ std::vector<CellLoad> measure_cells(Inspector& inspector) {
 
 Output summarise(const std::string& name, const PackContents& contents, const std::vector<CellLoad>& cells) {
   const auto [min, max] = contents.bounds;
-  Summary summary{
-      contents,
-      {{"cells", contents.cells}, {"nodes", contents.nodes}, {"bounds", {{"min", min}, {"max", max}}}},
-      std::format("{}: {:.0f} x {:.0f} x {:.0f} m, {} nodes, {}", name, max[0] - min[0], max[1] - min[1],
-                  max[2] - min[2], grouped(contents.nodes),
-                  cells.empty() ? "no baked visibility" : grouped(contents.cells) + " cells")};
+  Summary summary{contents,
+                  {{"cells", contents.cells}, {"nodes", contents.nodes}, {"bounds", {{"min", min}, {"max", max}}}},
+                  std::format("{}: {:.0f} x {:.0f} x {:.0f} m, {} nodes, {}", name, max[0] - min[0], max[1] - min[1],
+                              max[2] - min[2], grouped(contents.nodes),
+                              cells.empty() ? "no baked visibility" : grouped(contents.cells) + " cells")};
   summary.add_sets(cells);
   summary.add_roles();
   summary.add_heading("Draw classes", "pieces", "triangles");

@@ -146,7 +146,8 @@ Command define_verify(CLI::App& app) {
   CLI::Option* count = app.add_option("--eyes", options->eye_count, "How many random eyes to try");
   count->check(CLI::Range(1, 1'000'000));
   CLI::Option* seed = app.add_option("--seed", options->seed, "Another number gives other eyes");
-  app.add_option("--from", options->eyes_file, "Try the eyes of this file instead: x y z a line")->excludes(count, seed);
+  app.add_option("--from", options->eyes_file, "Try the eyes of this file instead: x y z a line")
+      ->excludes(count, seed);
   app.add_option("--size", options->face_pixels, "Pixels along a cubemap's edge")->check(CLI::Range(64, 4096));
   app.add_option("--max-mean", options->max_mean_ppm, "Fail above this mean, in wrong pixels per million")
       ->check(CLI::Range(0.0, 1e6));

@@ -36,14 +36,15 @@ double mean(std::span<const Verdict> verdicts, Field Verdict::* field) {
 
 Json to_json(const Verdict& verdict) {
   Json missing = Json::array();
-  for (const auto& [node, name, ppm] : verdict.missing) missing.push_back({{"node", node}, {"name", name}, {"ppm", ppm}});
+  for (const auto& [node, name, ppm] : verdict.missing)
+    missing.push_back({{"node", node}, {"name", name}, {"ppm", ppm}});
   return {{"eye", verdict.eye}, {"cell", verdict.cell}, {"wrong_ppm", verdict.wrong_ppm}, {"missing", missing}};
 }
 
 std::string to_text(const Verdict& verdict) {
   const auto [x, y, z] = verdict.eye;
-  std::string text =
-      std::format("\n{:10.1f} ppm at {:.3f},{:.3f},{:.3f} (cell {}), missing", verdict.wrong_ppm, x, y, z, verdict.cell);
+  std::string text = std::format("\n{:10.1f} ppm at {:.3f},{:.3f},{:.3f} (cell {}), missing", verdict.wrong_ppm, x, y,
+                                 z, verdict.cell);
   const size_t named = std::min(verdict.missing.size(), nodes_named_in_text);
   for (size_t i = 0; i < named; ++i) {
     const auto& [node, name, ppm] = verdict.missing[i];
@@ -54,11 +55,12 @@ std::string to_text(const Verdict& verdict) {
 
 std::string find_failure(const VerifyOptions& options, double mean_ppm, double worst_ppm) {
   const auto cause = [&](const char* what, double ppm, double limit) {
-    return std::format("{}: {} {:.4g} wrong pixels per million, and the limit is {}; bake with a higher --visibility-effort",
-                       options.pack.string(), what, ppm, limit);
+    return std::format(
+        "{}: {} {:.4g} wrong pixels per million, and the limit is {}; bake with a higher --visibility-effort",
+        options.pack.string(), what, ppm, limit);
   };
-  if (mean_ppm > options.max_mean_ppm) return cause("the eyes average", mean_ppm, options.max_mean_ppm);
-  if (worst_ppm > options.max_worst_ppm) return cause("the worst eye has", worst_ppm, options.max_worst_ppm);
+  if (!(mean_ppm <= options.max_mean_ppm)) return cause("the eyes average", mean_ppm, options.max_mean_ppm);
+  if (!(worst_ppm <= options.max_worst_ppm)) return cause("the worst eye has", worst_ppm, options.max_worst_ppm);
   return {};
 }
 
@@ -69,14 +71,16 @@ Output verify_pack(const VerifyOptions& options) {
   Inspector inspector = Inspector::open(source).value();
   if (inspector.contents().cells == 0) {
     throw Error(ErrorCode::invalid_input,
-                source.name + ": the pack has no baked visibility to verify; bake it with visibility, and heed the "
-                              "bake's warnings about the eye space");
+                source.name +
+                    ": the pack has no baked visibility to verify; bake it with visibility, and heed the "
+                    "bake's warnings about the eye space");
   }
   const std::vector<Point> eyes = options.eyes_file.empty()
                                       ? verify::random_eyes(inspector, options.eye_count, options.seed)
                                       : read_eyes(options.eyes_file);
   if (!options.pictures.empty()) create_directories(options.pictures);
-  const uint32_t face_pixels = (options.face_pixels + verify::tile_pixels - 1) / verify::tile_pixels * verify::tile_pixels;
+  const uint32_t face_pixels =
+      (options.face_pixels + verify::tile_pixels - 1) / verify::tile_pixels * verify::tile_pixels;
   const host::Gpu gpu({.adjust_needs = verify::add_needs});
   verify::Judge judge(gpu, source, inspector, face_pixels);
 

@@ -35,6 +35,7 @@ Sight CubeCamera::look(const Point& eye, const std::vector<bool>& listed, Cubema
     queue_.run([&](VkCommandBuffer commands) {
       canvas_.count_colors(commands);
       draw_blended(commands, face);
+      // Recording has given each piece its tally, and nothing runs until it ends.
       for (size_t i = 0; i < piece_of_tally_.size(); ++i) tallies[i] = {i > 0 && !listed[piece_of_tally_[i]], 0};
     });
 

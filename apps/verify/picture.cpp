@@ -55,7 +55,8 @@ host::Picture unfold(const Cubemap& cubemap, uint32_t face_pixels) {
   for (size_t row = 0; row < size_t(cube_faces) * face_pixels; ++row) {
     const auto [across, down] = places[row / face_pixels];
     const size_t start = (down * face_pixels + row % face_pixels) * picture.width + across * face_pixels;
-    std::ranges::transform(std::span(cubemap).subspan(row * face_pixels, face_pixels), &picture.pixels[start], color_of);
+    std::ranges::transform(std::span(cubemap).subspan(row * face_pixels, face_pixels), &picture.pixels[start],
+                           color_of);
   }
   frame_wrong_pixels(picture);
   return picture;

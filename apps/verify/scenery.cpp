@@ -133,7 +133,8 @@ void Scenery::draw(VkCommandBuffer commands, const Face& face, std::span<const D
     }
     const VkDescriptorSet set = texture_sets_[piece.material];
     if (material.material_class == MaterialClass::cutout && std::exchange(bound_set, set) != set) {
-      vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines_.draw_layout, 0, 1, &set, 0, nullptr);
+      vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines_.draw_layout, 0, 1, &set, 0,
+                              nullptr);
     }
     const DrawConstants constants = constants_of(placed, material, color);
     vkCmdPushConstants(commands, pipelines_.draw_layout, VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof constants, &constants);

@@ -31,8 +31,9 @@ struct Inspector::Parts {
     const auto holds = [&](const auto& cells) { return cell - cells.first_cell() < cells.cell_count(); };
     if (last_tile && holds(*last_tile)) return *last_tile;
     const std::span tiles = pack::items(pack.reader->index().visibility()->tiles());
-    const auto found = std::ranges::find_if(tiles, holds);
-    pack.reader->require(found != tiles.end(), "a cell is in no tile");
+    const auto found = std::ranges::partition_point(
+        tiles, [&](const pack::TileRef& ref) { return uint64_t{ref.first_cell()} + ref.cell_count() <= cell; });
+    pack.reader->require(found != tiles.end() && holds(*found), "a cell is in no tile");
     return tile(uint32_t(found - tiles.begin()));
   }
 
