@@ -40,7 +40,8 @@ std::vector<Point> random_eyes(Inspector& inspector, uint32_t count, uint64_t se
     std::ranges::copy_if(batch, std::back_inserter(eyes),
                          [&](const Eye& eye) { return inspector.find_cell(eye.point).value() == eye.cell; });
     constexpr uint64_t max_tries_an_eye = 100'000;
-    if ((tries += batch.size()) > max_tries_an_eye * (eyes.size() + 1)) {
+    tries += batch.size();
+    if (tries > max_tries_an_eye * (eyes.size() + 1)) {
       throw Error(ErrorCode::invalid_input, "the pack's cells hold no eyes; bake it again");
     }
   }

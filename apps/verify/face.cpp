@@ -43,7 +43,8 @@ std::optional<Footprint> Face::footprint(const Bounds& box) const {
   const double half = face_pixels_ / 2.0;
   const dvec2 first = min(dvec2(low) / nearest_m, dvec2(low) / high.z) * half + half - slack_pixels;
   const dvec2 last = max(dvec2(high) / nearest_m, dvec2(high) / high.z) * half + half + slack_pixels;
-  if (!(first.x < face_pixels_ && first.y < face_pixels_ && last.x > 0 && last.y > 0)) return std::nullopt;
+  const bool overlaps = all(lessThan(first, dvec2(face_pixels_))) && all(greaterThan(last, dvec2(0)));
+  if (!overlaps) return std::nullopt;
   const auto tile_of = [&](const dvec2& pixel) {
     return ivec2(clamp(pixel, 0.0, face_pixels_ - 1.0)) / int(tile_pixels);
   };

@@ -3,7 +3,6 @@
 #include <gmock/gmock.h>
 
 #include <numbers>
-#include <random>
 
 #include "support/gpu.hpp"
 #include "support/levels.hpp"
@@ -161,13 +160,14 @@ float entry(const vec3& direction, const vec3& min, const vec3& max) {
 
 // There are enough boxes for several rounds of culling.
 TEST_F(CubeCameraTest, ShowsWhatRaysMeetInACrowdOfBoxes) {
-  std::mt19937 random(1);
-  std::uniform_real_distribution<float> unit;
   std::vector<std::pair<vec3, vec3>> boxes;
   for (int i = 0; i < 1500; ++i) {
-    const float distance = 4 + 40 * unit(random);
-    const vec3 min = vec3{2 * unit(random) - 1, 2 * unit(random) - 1, -1} * distance;
-    boxes.emplace_back(min, min + 0.1F + vec3{unit(random), unit(random), unit(random)} * distance / 12.F);
+    // Multiples of unrelated square roots scatter evenly.
+    const vec3 scatter = fract(double(i) * sqrt(dvec3(2, 3, 5)));
+    const vec3 size = fract(double(i) * sqrt(dvec3(7, 11, 13)));
+    const float distance = 4 + 40 * scatter.z;
+    const vec3 min = vec3(2.F * vec2(scatter) - 1.F, -1) * distance;
+    boxes.emplace_back(min, min + 0.1F + size * distance / 12.F);
     level.add(std::to_string(i), min, boxes.back().second);
   }
   look();
@@ -183,7 +183,7 @@ TEST_F(CubeCameraTest, ShowsWhatRaysMeetInACrowdOfBoxes) {
     }
     differences += met != (cubemap[pixel] == 0 ? -1 : std::stoi(names[cubemap[pixel] - 1]));
   }
-  // Vertices snap to 1/256 of a pixel, and there are some 20,000 pixels of edges.
+  // Vertices snap to 1/256 of a pixel, which moves a few edges across a pixel's centre.
   EXPECT_LT(differences, 40);
 }
 
