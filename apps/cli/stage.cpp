@@ -40,7 +40,7 @@ Stage::Stage(const DrawOptions& options)
                  .renderer = {.submit = options.submit, .shading = options.shading},
                  .occluder_overlay = options.occluder_overlay}),
       options_(options) {
-  offscreen.settings() = settings_of(options);
+  offscreen.renderer().settings() = settings_of(options);
 }
 
 std::vector<View> Stage::views(const Transform& world_from_head, float fov_radians) const {

@@ -24,7 +24,7 @@ class Offscreen {
   Offscreen(const Gpu& gpu, World& world, const OffscreenDef& def);
   ~Offscreen();
 
-  RenderSettings& settings() { return renderer_.settings(); }
+  Renderer& renderer() { return renderer_; }
 
   /// Starts a frame, with up to one more still in flight. Returns the seconds spent in update, prepare and draw.
   double submit(std::span<const View> views);

@@ -58,7 +58,7 @@ struct Lighting {
 };
 
 enum class Occlusion {
-  automatic,  ///< Skipped where it would cost more than it saves.
+  automatic,  ///< Only on the part of the screen where it saves more than it costs, which may be none.
   always,
   never,
 };
@@ -109,6 +109,7 @@ struct FrameStats {
   std::uint32_t dropped_clusters = 0;
   float lod_error_pixels = 0;  ///< After the triangle budget.
 
+  std::uint32_t occluded_pieces = 0;
   std::uint32_t occluder_draw_calls = 0;
   std::uint64_t occluder_triangles = 0;
   std::uint32_t merged_vertices_written = 0;

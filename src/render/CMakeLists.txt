@@ -3,7 +3,7 @@ sightline_library(vulkan
   cull/draw_list.cpp cull/viewpoint.cpp
   draw/surface_pipeline.cpp
   merged/merged_geometry.cpp
-  occlusion/occluder_pass.cpp
+  occlusion/occluder_pass.cpp occlusion/occlusion_policy.cpp
   scene/geometry_pool.cpp scene/gpu_scene.cpp scene/texture_arrays.cpp)
 target_link_libraries(sightline_vulkan PUBLIC sightline_core Vulkan::Headers PRIVATE sightline_gpu sightline_pack)
 

@@ -29,7 +29,8 @@ void Readback::record(gpu::Recorder& recorder, FrameStats stats, DrawList& main,
 
   stats.dispatches = recorder.dispatches;
   stats.barriers = recorder.barriers;
-  pending_.push_back({std::move(buffer), stats, main.view().cluster_capacity, occluders != nullptr});
+  const uvec2 rows = main.view().pyramid_rows;
+  pending_.push_back({std::move(buffer), stats, main.view().cluster_capacity, {rows.x, rows.y - rows.x}});
 }
 
 std::optional<FrameReport> Readback::take(uint64_t completed) {
@@ -38,16 +39,17 @@ std::optional<FrameReport> Readback::take(uint64_t completed) {
   std::array<ListTotals, 2> totals;
   std::memcpy(totals.data(), frame.buffer.mapped().data(), sizeof totals);
 
-  FrameReport report{frame.stats, totals[0]};
+  FrameReport report{.stats = frame.stats, .main = totals[0], .pyramid_rows = frame.pyramid_rows};
   FrameStats& stats = report.stats;
   stats.pieces = totals[0].first_sorted.w;
   stats.clusters = whole_tally(totals[0]).x;
   stats.triangles = whole_tally(totals[0]).z;
   stats.dropped_clusters = stats.clusters - std::min(stats.clusters, frame.cluster_capacity);
-  stats.overflow_clusters = totals[0].overflow_clusters;
-  stats.merged_vertices_written = totals[0].merged_vertices_written;
-  stats.merged_triangles_written = totals[0].merged_triangles_written;
-  if (frame.has_occluders) {
+  stats.occluded_pieces = totals[0].counts.occluded_pieces;
+  stats.overflow_clusters = totals[0].counts.overflow_clusters;
+  stats.merged_vertices_written = totals[0].counts.merged_vertices_written;
+  stats.merged_triangles_written = totals[0].counts.merged_triangles_written;
+  if (frame.pyramid_rows.count > 0) {
     report.occluders = totals[1];
     stats.occluder_draw_calls = 1;
     stats.occluder_triangles = whole_tally(totals[1]).z;

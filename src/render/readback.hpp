@@ -9,6 +9,7 @@ struct FrameReport {
   FrameStats stats;
   shared::ListTotals main;
   std::optional<shared::ListTotals> occluders;
+  Range pyramid_rows;
 };
 
 class Readback {
@@ -25,7 +26,7 @@ class Readback {
     gpu::Buffer buffer;
     FrameStats stats;
     uint32_t cluster_capacity;
-    bool has_occluders;
+    Range pyramid_rows;
   };
 
   gpu::Device& device_;

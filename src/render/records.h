@@ -42,10 +42,9 @@ struct Frame {
 };
 
 SHARED_CONSTANT uint list_culls = 1u;
-SHARED_CONSTANT uint list_tests_occlusion = 2u;
-SHARED_CONSTANT uint list_of_occluders = 4u;
-SHARED_CONSTANT uint list_writes_commands = 8u;
-SHARED_CONSTANT uint list_clears_unused_commands = 16u;
+SHARED_CONSTANT uint list_of_occluders = 2u;
+SHARED_CONSTANT uint list_writes_commands = 4u;
+SHARED_CONSTANT uint list_clears_unused_commands = 8u;
 
 // What one draw list is made for. It also fits std140.
 struct ListView {
@@ -60,6 +59,8 @@ struct ListView {
   uint item_capacity;  // Of each half of the sort's buffer.
   uint cluster_capacity;
   float automatic_occluder_size;  // The least radius over distance.
+  uvec2 pyramid_rows;             // The first and the end of the rows of pixels that occluders were drawn in.
+  uvec2 padding;
 };
 
 // Where a geometry page is in the pool. A second copy of its indices follows the first, wound the other way.
@@ -106,6 +107,22 @@ SHARED_FUNCTION DrawCommand overflow_command(uint first_cluster, uint end_cluste
   return command;
 }
 
+SHARED_CONSTANT uint crowd_strips = 32u;
+SHARED_CONSTANT uint crowd_unit = 32u;
+
+// What the passes add up as they go. It is cleared each frame.
+struct ListCounts {
+  // The pieces in view, hidden or not, for each horizontal strip of the screen. One piece counts as crowd_unit.
+  uint crowd[crowd_strips];
+  uint marked_occluders;
+  uint automatic_occluders;
+  uint occluded_pieces;
+  uint overflow_clusters;
+  uint merged_vertices_written;
+  uint merged_triangles_written;
+  uvec2 padding;
+};
+
 // The part of a list that the CPU reads back. A tally counts clusters (x), runs of clusters that one sub-draw can
 // take (y), triangles (z) and vertices (w).
 struct ListTotals {
@@ -113,10 +130,7 @@ struct ListTotals {
   uvec4 tally[class_count];
   uvec4 first_sorted;   // By class; w is the number of sorted instances.
   uvec4 command_count;  // By class.
-  uint overflow_clusters;
-  uint merged_vertices_written;
-  uint merged_triangles_written;
-  uint padding;
+  ListCounts counts;
 };
 
 // No pass has more workgroups than these, so each can add up the counts of those before it by itself.

@@ -6,6 +6,7 @@
 #include "render/draw/surface_pipeline.hpp"
 #include "render/merged/merged_geometry.hpp"
 #include "render/occlusion/occluder_pass.hpp"
+#include "render/occlusion/occlusion_policy.hpp"
 #include "render/readback.hpp"
 
 namespace sightline {
@@ -14,20 +15,12 @@ namespace {
 using namespace render;
 using shared::class_count;
 
-/// With fewer triangles among the candidates, drawing occluders costs more than it can save.
-constexpr uint64_t least_triangles_for_occlusion = 2'000'000;
-
 bool uses_merged(const RendererDef& def) {
   if (def.submit == Submit::indirect && !def.features.multi_draw_indirect) {
     fail(ErrorCode::unsupported, "the device has no multi-draw, so it needs the merged path");
   }
   if (def.submit != Submit::automatic) return def.submit == Submit::merged;
   return def.features.tiled || !def.features.multi_draw_indirect;
-}
-
-bool uses_occlusion(const RenderSettings& settings, const world::ClassLoads& loads) {
-  if (!settings.culling || settings.occlusion == Occlusion::never) return false;
-  return settings.occlusion == Occlusion::always || loads.total().triangles >= least_triangles_for_occlusion;
 }
 
 void require_usable(const RenderSettings& settings) {
@@ -65,6 +58,7 @@ struct Renderer::Parts {
   std::array<gpu::Owned<VkPipeline>, class_count> surface_pipelines;
   Readback readback{device};
   DetailBudget budget;
+  OcclusionPolicy occlusion;
 
   RenderSettings settings;
   VkExtent2D extent{};
@@ -118,7 +112,8 @@ void Renderer::Parts::plan(const Viewpoint& viewpoint) {
   const bool uses_sets = settings.culling && world.sets_hold(viewpoint.ray_origins());
   const world::CandidateList& candidates = world.candidates(uses_sets);
   extent = viewpoint.extent;
-  has_occluders = uses_occlusion(settings, candidates.loads);
+  const Range pyramid_rows = occlusion.choose_rows(settings, extent, uses_sets);
+  has_occluders = pyramid_rows.count > 0;
 
   if (merged) merged->plan(viewpoint.camera, world.packs_version());
   scene.write_frame(viewpoint, settings, uses_sets, merged ? merged->origin_block() : ivec3(0));
@@ -127,10 +122,12 @@ void Renderer::Parts::plan(const Viewpoint& viewpoint) {
                     .candidates = candidates,
                     .loads = candidates.loads,
                     .flags = (settings.culling ? shared::list_culls : 0) |
-                             (has_occluders ? shared::list_tests_occlusion : 0) |
+
                              (merged ? 0 : shared::list_writes_commands),
-                    .lod_error_pixels = budget.error_pixels(settings)};
-  if (has_occluders) occluders.plan(def, settings.automatic_occluders, uploads);
+                    .lod_error_pixels = budget.error_pixels(settings),
+                    .automatic_occluders = settings.automatic_occluders,
+                    .pyramid_rows = pyramid_rows};
+  if (has_occluders) occluders.plan(def, uploads);
   list.plan(def, occluders.pyramid, uploads);
 }
 
@@ -159,6 +156,8 @@ void Renderer::Parts::learn(uint64_t completed) {
     list.learn(report->main);
     if (report->occluders) occluders.list.learn(*report->occluders);
     budget.learn(completed_stats, settings);
+    occlusion.learn(report->main.counts, completed_stats, report->pyramid_rows, extent);
+    if (completed_stats.number <= last_loading_frame) occlusion.reconsider();
   }
 }
 

@@ -70,11 +70,11 @@ bool faces_away(uint eye, Cluster cluster, Placed placed, bool back) {
 bool is_seen(Cluster cluster, Instance instance, Placed placed, bool back) {
   bool has_one_side = !has_any(instance, instance_double_sided) || side_count(instance) == 2u;
   Bounds box = bounds_of(placed, cluster.bounds.xyz, vec3(cluster.bounds.w));
-  bool seen = !list_has(list_culls);
-  for (uint eye = 0u; eye < view.eye_count && !seen; ++eye) {
-    seen = !(has_one_side && faces_away(eye, cluster, placed, back)) && eye_sees(eye, box, true);
+  bool shows = !list_has(list_culls);
+  for (uint eye = 0u; eye < view.eye_count && !shows; ++eye) {
+    shows = !(has_one_side && faces_away(eye, cluster, placed, back)) && sight_of(eye, box, true) == seen;
   }
-  return seen;
+  return shows;
 }
 
 // One side of one cluster. It has no indices if it is not drawn.
@@ -158,7 +158,7 @@ void write_run(uvec4 before) {
   for (uint next = lane + 1u; continues_run(next); ++next) command.index_count += lane_commands[next].index_count;
   if (run == capacity) {
     command = overflow_command(before.x, min(class_start.x + class_tally.x, view.cluster_capacity));
-    atomicAdd(state.totals.overflow_clusters, command.instance_count);
+    atomicAdd(state.totals.counts.overflow_clusters, command.instance_count);
   }
   commands[view.first_command[material_class] + run] = command;
 }
@@ -213,10 +213,5 @@ void main() {
     finish_class();
   } else if (lane == 0u) {
     state.group_tallies[gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x] = tally;
-    if (gl_WorkGroupID.xy == uvec2(0u)) {
-      state.totals.overflow_clusters = 0u;
-      state.totals.merged_vertices_written = 0u;
-      state.totals.merged_triangles_written = 0u;
-    }
   }
 }

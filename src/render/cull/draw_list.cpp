@@ -18,6 +18,8 @@ constexpr uint32_t clusters_shader[] =
 #include "shaders/clusters.inc"
     ;
 
+/// An opaque piece is an occluder when its radius is at least this part of its distance.
+constexpr float automatic_occluder_size = 0.08F;
 /// Room for some 15 million triangles, before any frame has told of a need for more.
 constexpr uint64_t least_cluster_capacity = 1 << 18;
 /// Where the GPU gives the count, unused sub-draws cost only their memory.
@@ -55,20 +57,23 @@ void DrawList::plan(const ListDef& def, gpu::Buffer& pyramid, gpu::Uploads& uplo
   const uint64_t most_clusters = layouts_.device.features.max_storage_buffer_bytes / sizeof(VisibleCluster);
   const uint64_t wanted_clusters = std::max(least_cluster_capacity, uint64_t{2} * recent_clusters_);
   loads_ = def.loads;
-  view_ = {.eyes = {viewpoint.eyes[0], viewpoint.eyes[1]},
-           .eye_count = viewpoint.eye_count,
-           .flags = def.flags,
-           .tolerance_m = viewpoint.is_perspective ? 0 : tolerance,
-           .tolerance_per_m = viewpoint.is_perspective ? tolerance : 0,
-           .candidate_count = uint32_t(def.candidates.rows.size()),
-           .item_capacity = def.candidates.instance_count,
-           .cluster_capacity = uint32_t(std::min({loads_.total().clusters, wanted_clusters, most_clusters})),
-           .automatic_occluder_size = def.automatic_occluder_size};
+  view_ = {
+      .eyes = {viewpoint.eyes[0], viewpoint.eyes[1]},
+      .eye_count = viewpoint.eye_count,
+      .flags = def.flags,
+      .tolerance_m = viewpoint.is_perspective ? 0 : tolerance,
+      .tolerance_per_m = viewpoint.is_perspective ? tolerance : 0,
+      .candidate_count = uint32_t(def.candidates.rows.size()),
+      .item_capacity = def.candidates.instance_count,
+      .cluster_capacity = uint32_t(std::min({loads_.total().clusters, wanted_clusters, most_clusters})),
+      .automatic_occluder_size = def.automatic_occluders ? automatic_occluder_size : std::numeric_limits<float>::max(),
+      .pyramid_rows = {def.pyramid_rows.first, def.pyramid_rows.end()}};
   plan_commands();
   items_.reserve(2 * sizeof(uvec2) * view_.item_capacity);
   visible.reserve(sizeof(VisibleCluster) * view_.cluster_capacity);
 
   uploads.write_items<ListView>(view_buffer_, 0, {&view_, 1});
+  uploads.write(state, offsetof(ListTotals, counts), std::array<std::byte, sizeof(ListCounts)>{});
   pyramid_ = &pyramid;
   set_.follow(std::array{&view_buffer_, &scene_.candidates, &pyramid, &state, &items_, &visible, &commands});
 }

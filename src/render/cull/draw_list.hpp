@@ -18,14 +18,15 @@ struct ListDef {
   world::ClassLoads loads;  ///< The most that each class can take.
   uint32_t flags = 0;       ///< See list_culls and the like. With list_writes_commands it is drawn as sub-draws.
   float lod_error_pixels = 0;
-  float automatic_occluder_size = 0;
+  bool automatic_occluders = false;
+  Range pyramid_rows;  ///< Those that may be tested against.
 };
 
 class DrawList {
  public:
   DrawList(const Layouts& layouts, const CullPipelines& pipelines, GpuScene& scene);
 
-  /// Sizes the buffers and uploads the view. `pyramid` is read only with list_tests_occlusion.
+  /// Sizes the buffers and uploads the view.
   void plan(const ListDef& def, gpu::Buffer& pyramid, gpu::Uploads& uploads);
   void record(gpu::Recorder& recorder);
   /// Sizes later frames by what an earlier one needed.

@@ -15,9 +15,21 @@ bool accepts(District district) {
   return accepts(district.error_m, distance_m);
 }
 
-bool is_shown(District district) {
-  return accepts(district) && (district.parent == no_index || !accepts(districts[district.parent])) &&
-         any_eye_sees(bounds_of(district));
+// Tells OcclusionPolicy where on the screen the pieces are.
+void count_crowd(Bounds box, uint pieces) {
+  Footprint print = footprint_of(0u, box);
+  uvec2 strips = uvec2(print.first.y, print.last.y) * crowd_strips / frame.height;
+  for (uint strip = strips.x; strip <= strips.y; ++strip) {
+    atomicAdd(state.totals.counts.crowd[strip], pieces * crowd_unit / (strips.y - strips.x + 1u));
+  }
+}
+
+bool is_shown(District district, uint pieces) {
+  if (!accepts(district) || (district.parent != no_index && accepts(districts[district.parent]))) return false;
+  uint sight = best_sight_of(bounds_of(district));
+  if (sight != outside_frustum) count_crowd(bounds_of(district), pieces);
+  if (sight == occluded) atomicAdd(state.totals.counts.occluded_pieces, pieces);
+  return sight == seen;
 }
 
 bool has_voxel(VoxelBlock block, ivec3 voxel) {
@@ -54,26 +66,38 @@ uint sort_key(uint material_class, vec3 center) {
   return material_class << key_class_shift | depth;
 }
 
-// An instance's sort key, or no_index if it is not to be drawn.
+// Whether the picture has the instance at all, wherever the eyes look.
+bool is_drawn(Instance instance, float radius_m, float distance_m) {
+  if (has_any(instance, instance_occluder_only)) return false;
+  if ((materials[instance.material].flags & material_resident) == 0u) return false;
+  // Nothing is the last level of a piece that is under half the tolerance across.
+  return has_any(instance, instance_no_lod) || !accepts(4.0 * radius_m, distance_m - radius_m);
+}
+
+// An instance's sort key, or no_index if it is not for this list.
 uint judge(Instance instance) {
   if (has_any(instance, instance_hidden)) return no_index;
   Mesh mesh = meshes[instance.mesh];
   Bounds box = bounds_of(place(instance), mesh.center, mesh.half_size);
   float radius_m = length(aligned_half_size(box));
   float distance_m = length(box.center);
+  bool drawn = is_drawn(instance, radius_m, distance_m);
+  bool marked = has_any(instance, instance_occluder);
+  bool automatic = drawn && class_of(instance) == class_opaque && radius_m >= view.automatic_occluder_size * distance_m;
+  if (!drawn && !marked) return no_index;
 
-  if (!is_marked_occluder(instance)) {
-    if (has_any(instance, instance_occluder_only)) return no_index;
-    if ((materials[instance.material].flags & material_resident) == 0u) return no_index;
-    // Nothing is the last level of a piece that is under half the tolerance across.
-    if (!has_any(instance, instance_no_lod) && accepts(4.0 * radius_m, distance_m - radius_m)) return no_index;
-    bool hides_much = class_of(instance) == class_opaque && radius_m >= view.automatic_occluder_size * distance_m;
-    if (list_has(list_of_occluders) && !hides_much) return no_index;
-  }
-  if (!any_eye_sees(box)) return no_index;
+  uint sight = best_sight_of(box);
+  if (sight == occluded) atomicAdd(state.totals.counts.occluded_pieces, 1u);
+  if (sight != seen) return no_index;
   if (frame.seen_count > 0u && has_any(instance, instance_unbaked) && hidden_from_cell(box)) return no_index;
-  return sort_key(list_has(list_of_occluders) ? class_opaque : class_of(instance), box.center);
+  if (list_has(list_of_occluders)) return marked || automatic ? sort_key(class_opaque, box.center) : no_index;
+
+  if (marked) atomicAdd(state.totals.counts.marked_occluders, 1u);
+  if (automatic) atomicAdd(state.totals.counts.automatic_occluders, 1u);
+  return drawn ? sort_key(class_of(instance), box.center) : no_index;
 }
+
+uint count_members(uvec2 members) { return uint(bitCount(members.x) + bitCount(members.y)); }
 
 uint nth_set_bit(uvec2 bits, uint nth) {
   uint place = 0u;
@@ -101,11 +125,11 @@ void main() {
     if (batch + lane < share.y) {
       Candidate candidate = candidates[batch + lane];
       District district = districts[candidate.district];
-      if (is_shown(district)) members = candidate.members;
+      if (is_shown(district, count_members(candidate.members))) members = candidate.members;
       district_first_instance[lane] = district.first_instance;
     }
     district_members[lane] = members;
-    uint jobs = pool_jobs(uint(bitCount(members.x) + bitCount(members.y)));
+    uint jobs = pool_jobs(count_members(members));
 
     for (uint first_job = 0u; first_job < jobs; first_job += lanes) {
       uvec2 item = uvec2(no_index);

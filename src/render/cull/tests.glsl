@@ -32,7 +32,14 @@ bool in_frustum(uint eye, Bounds box, bool rounded) {
   return true;
 }
 
-bool behind_occluders(uint eye, Bounds box) {
+struct Footprint {
+  uvec2 first;  // Pixels.
+  uvec2 last;
+  float nearest_depth;  // After a step of the occlusion margin towards the eye.
+};
+
+Footprint footprint_of(uint eye, Bounds box) {
+  uvec2 extent = uvec2(frame.width, frame.height);
   mat4 clip_from_relative = view.eyes[eye].clip_from_relative;
   vec4 center = clip_from_relative * vec4(box.center, 1.0);
   mat3x4 axes = mat3x4(clip_from_relative) * box.axes;
@@ -42,34 +49,48 @@ bool behind_occluders(uint eye, Bounds box) {
   for (uint corner = 0u; corner < 8u; ++corner) {
     vec4 clip = center + axes * (vec3((uvec3(corner) >> uvec3(0u, 1u, 2u)) & 1u) * 2.0 - 1.0);
     vec4 advanced = clip + view.eyes[eye].margin_clip;
-    if (advanced.z >= advanced.w) return false;  // It reaches the near plane.
+    if (advanced.z >= advanced.w) return Footprint(uvec2(0u), extent - 1u, 1.0);  // It reaches the near plane.
     low = min(low, clip.xy / clip.w);
     high = max(high, clip.xy / clip.w);
     nearest = max(nearest, advanced.z / advanced.w);
   }
-
-  uvec2 extent = uvec2(frame.width, frame.height);
   vec2 last_pixel = vec2(extent - 1u);
-  uvec2 first = uvec2(clamp((low * 0.5 + 0.5) * vec2(extent) - 0.5, vec2(0.0), last_pixel)) / 8u;
-  uvec2 last = uvec2(clamp((high * 0.5 + 0.5) * vec2(extent) + 0.5, vec2(0.0), last_pixel)) / 8u;
+  return Footprint(uvec2(clamp((low * 0.5 + 0.5) * vec2(extent) - 0.5, vec2(0.0), last_pixel)),
+                   uvec2(clamp((high * 0.5 + 0.5) * vec2(extent) + 0.5, vec2(0.0), last_pixel)), nearest);
+}
+
+bool behind_occluders(uint eye, Bounds box) {
+  if (view.pyramid_rows.y == 0u) return false;
+  Footprint print = footprint_of(eye, box);
+  if (print.first.y < view.pyramid_rows.x || print.last.y >= view.pyramid_rows.y) return false;
+
+  uvec2 tiles = pyramid_tiles(uvec2(frame.width, frame.height));
+  uvec2 first = print.first / 8u;
+  uvec2 last = print.last / 8u;
   // About 4 x 4 texels: fewer would overreach the box, and more take longer.
   uint level = uint(clamp(findMSB(max(last.x - first.x, last.y - first.y)) - 1, 0, int(pyramid_levels) - 1));
   for (uint y = first.y >> level; y <= last.y >> level; ++y) {
     for (uint x = first.x >> level; x <= last.x >> level; ++x) {
-      if (pyramid[pyramid_index(pyramid_tiles(extent), eye, level, uvec2(x, y))] <= nearest) return false;
+      if (pyramid[pyramid_index(tiles, eye, level, uvec2(x, y))] <= print.nearest_depth) return false;
     }
   }
   return true;
 }
 
-bool eye_sees(uint eye, Bounds box, bool rounded) {
-  return in_frustum(eye, box, rounded) && !(list_has(list_tests_occlusion) && behind_occluders(eye, box));
+// The better of these counts, of what the eyes make of something.
+const uint outside_frustum = 0u;
+const uint occluded = 1u;
+const uint seen = 2u;
+
+uint sight_of(uint eye, Bounds box, bool rounded) {
+  if (!in_frustum(eye, box, rounded)) return outside_frustum;
+  return behind_occluders(eye, box) ? occluded : seen;
 }
 
-bool any_eye_sees(Bounds box) {
-  bool seen = !list_has(list_culls);
-  for (uint eye = 0u; eye < view.eye_count && !seen; ++eye) seen = eye_sees(eye, box, false);
-  return seen;
+uint best_sight_of(Bounds box) {
+  uint best = list_has(list_culls) ? outside_frustum : seen;
+  for (uint eye = 0u; eye < view.eye_count && best != seen; ++eye) best = max(best, sight_of(eye, box, false));
+  return best;
 }
 
 // In a list of occluders, whether this one is drawn with both sides and all its triangles.

@@ -58,7 +58,7 @@ void write_draws(uint count) {
     commands[view.first_command[material_class] + 1u] =
         overflow_command(max(first.x, count), min(end.x, listed_count()));
   }
-  state.totals.overflow_clusters = listed_count() - count;
+  state.totals.counts.overflow_clusters = listed_count() - count;
 }
 
 // Gives the cluster at place `i` its vertices. Returns how many of its vertices and triangles must be written.
@@ -123,6 +123,6 @@ void main() {
     }
     barrier();
   }
-  if (written.x > 0u) atomicAdd(state.totals.merged_vertices_written, written.x);
-  if (written.y > 0u) atomicAdd(state.totals.merged_triangles_written, written.y);
+  if (written.x > 0u) atomicAdd(state.totals.counts.merged_vertices_written, written.x);
+  if (written.y > 0u) atomicAdd(state.totals.counts.merged_triangles_written, written.y);
 }

@@ -24,9 +24,6 @@ constexpr VkFormat depth_format = VK_FORMAT_D32_SFLOAT;
 constexpr VkImageLayout drawing_layout = VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL;
 constexpr VkImageLayout reading_layout = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
 
-/// An opaque piece is an occluder when its radius is at least this part of its distance.
-constexpr float automatic_occluder_size = 0.08F;
-
 gpu::Owned<VkRenderPass> make_render_pass(gpu::Device& device, const TargetDef& target) {
   const VkAttachmentDescription depth{.format = depth_format,
                                       .samples = target.samples,
@@ -76,11 +73,11 @@ OccluderPass::OccluderPass(const Layouts& layouts, const CullPipelines& pipeline
           target.samples == VK_SAMPLE_COUNT_1_BIT ? gpu::Spirv(pyramid_shader) : multisampled_pyramid_shader)),
       reduce_set_(reduce_set_layout_) {}
 
-void OccluderPass::plan(const ListDef& main, bool automatic_occluders, gpu::Uploads& uploads) {
+void OccluderPass::plan(const ListDef& main, gpu::Uploads& uploads) {
   resize(main.viewpoint.extent);
   ListDef def = main;
   def.flags = list_culls | list_of_occluders | list_writes_commands;
-  def.automatic_occluder_size = automatic_occluders ? automatic_occluder_size : std::numeric_limits<float>::max();
+  rows_ = std::exchange(def.pyramid_rows, {});
   // A marked occluder may be of any class, and is drawn from both sides.
   def.loads = {};
   def.loads[class_opaque].add(main.loads.total(), 2);
@@ -115,11 +112,13 @@ void OccluderPass::draw_depth(gpu::Recorder& recorder) {
   list.declare_draws(recorder);
   recorder.use(*depth_, gpu::depth_write, drawing_layout).barrier();
   const VkClearValue farthest{.depthStencil = {0, 0}};
+  const VkRect2D area{{0, int32_t(rows_.first)}, {extent_.width, rows_.count}};
   const VkRenderPassBeginInfo begin{
-      VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO, nullptr, *render_pass_, *framebuffer_, {{}, extent_}, 1, &farthest};
+      VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO, nullptr, *render_pass_, *framebuffer_, area, 1, &farthest};
   const VkCommandBuffer commands = recorder.commands;
   device_.vk.CmdBeginRenderPass(commands, &begin, VK_SUBPASS_CONTENTS_INLINE);
   begin_drawing(device_, commands, *depth_pipeline_, extent_);
+  device_.vk.CmdSetScissor(commands, 0, 1, &area);
   list.bind(commands, VK_PIPELINE_BIND_POINT_GRAPHICS);
   bind_streams(device_, commands, {*pool_.positions});
   bind_pool_indices(device_, commands, pool_);
@@ -132,7 +131,10 @@ void OccluderPass::reduce(gpu::Recorder& recorder) {
   device_.vk.CmdBindDescriptorSets(recorder.commands, VK_PIPELINE_BIND_POINT_COMPUTE, *reduce_layout_, 0, 1, &set, 0,
                                    nullptr);
   recorder.use(*depth_, gpu::compute_read, reading_layout).use(pyramid, gpu::compute_write);
-  recorder.dispatch(*reduce_pipeline_, {pyramid_tiles({extent_.width, extent_.height}), target_.view_count});
+  const uvec2 rows(rows_.first, rows_.end());
+  device_.vk.CmdPushConstants(recorder.commands, *reduce_layout_, VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof rows, &rows);
+  const uvec2 tiles = pyramid_tiles({extent_.width, rows.y}) - uvec2(0, rows.x / pyramid_tile_pixels);
+  recorder.dispatch(*reduce_pipeline_, {tiles, target_.view_count});
 }
 
 void OccluderPass::draw_overlay(VkCommandBuffer commands) const {

@@ -13,7 +13,7 @@ class OccluderPass {
   OccluderPass(const Layouts& layouts, const CullPipelines& pipelines, GpuScene& scene, const TargetDef& target);
 
   /// `main` is what the picture's own list is made for.
-  void plan(const ListDef& main, bool automatic_occluders, gpu::Uploads& uploads);
+  void plan(const ListDef& main, gpu::Uploads& uploads);
   void record(gpu::Recorder& recorder);
   /// Sets 0 and 1 must be bound.
   void draw_overlay(VkCommandBuffer commands) const;
@@ -39,6 +39,7 @@ class OccluderPass {
   gpu::DescriptorSet reduce_set_;
 
   VkExtent2D extent_{};
+  Range rows_;
   std::optional<gpu::Image> depth_;
   gpu::Owned<VkFramebuffer> framebuffer_;
 };
