@@ -42,6 +42,9 @@ struct BasicBox {
 
   BasicBox grown(T margin) const { return {min - margin, max + margin}; }
   bool contains(const Vec& point) const { return overlaps({point, point}); }
+  bool holds(const BasicBox& other) const {
+    return all(lessThanEqual(min, other.min)) && all(lessThanEqual(other.max, max));
+  }
   bool overlaps(const BasicBox& other) const {
     return all(lessThanEqual(min, other.max)) && all(lessThanEqual(other.min, max));
   }

@@ -76,30 +76,34 @@ void Instances::remove_added(uint32_t id) {
   free({districts[district].first_instance, max_district_pieces}, {district, 1});
 }
 
-void Instances::write(uint32_t id, const Instance& instance) {
-  const Instance& before = instances[id];
-  const int unbaked = has_any(instance, instance_unbaked) - has_any(before, instance_unbaked);
-  if (unbaked != 0) count_unbaked(id, unbaked);
-  const int changed = differs_from_proxy(instance) - differs_from_proxy(before);
-  if (changed != 0) count_changed(id, changed);
-  if (leaves_hole(instance) != leaves_hole(before)) ++version_;
+void Instances::change_flags(uint32_t id, uint32_t mask, uint32_t flags) {
+  if ((flags_of(instances[id]) & mask) == flags) return;
+  const Instance before = instances[id];
+  Instance& after = instances.edit(id);
+  set_flags(after, mask, false);
+  set_flags(after, flags, true);
 
-  instances.edit(id) = instance;
-  if (has_any(instance, instance_unbaked)) include(district_of(id), bounds(instance));
+  const int unbaked = has_any(after, instance_unbaked) - has_any(before, instance_unbaked);
+  if (unbaked != 0) count_unbaked(id, unbaked);
+  const int changed = differs_from_proxy(after) - differs_from_proxy(before);
+  if (changed != 0) count_changed(id, changed);
+  if (leaves_hole(after) != leaves_hole(before)) ++version_;
+}
+
+void Instances::move(uint32_t id, const Affine& world_from_mesh) {
+  Instance& instance = instances.edit(id);
+  set_transform(instance, world_from_mesh);
+  const WorldBox box = bounds(instance, world_from_mesh);
+  if (!states_[district_of(id)].bounds.holds(box)) include(district_of(id), box);
 }
 
 void Instances::restyle(Range rows, uint32_t material, uint32_t flags) {
   for (uint32_t id = rows.first; id < rows.end(); ++id) {
-    if (instances[id].material != material) continue;
-    Instance instance = instances[id];
-    set_flags(instance, instance_restyled | instance_thinned, false);
-    set_flags(instance, flags, true);
-    write(id, instance);
+    if (instances[id].material == material) change_flags(id, instance_restyled | instance_thinned, flags);
   }
 }
 
-WorldBox Instances::bounds(const Instance& instance) const {
-  const Affine world_from_mesh = transform_of(instance);
+WorldBox Instances::bounds(const Instance& instance, const Affine& world_from_mesh) const {
   const Box box = meshes_.bounds(instance.mesh);
   if (!has_any(instance, instance_billboard)) return world_from_mesh * box;
   const float reach_m = length(max(abs(box.min), abs(box.max))) * world_from_mesh.scale();
@@ -127,14 +131,15 @@ void Instances::set_bounds(uint32_t district, const WorldBox& bounds) {
 }
 
 // Bounds only grow, which costs the same however large the district is.
-void Instances::include(uint32_t district, const WorldBox& bounds) {
+void Instances::include(uint32_t district, WorldBox bounds) {
   // The slack spares most small movements the work.
   constexpr double slack_m = 1;
   for (; district != no_index; district = districts[district].parent) {
     WorldBox grown = states_[district].bounds;
-    if (grown.contains(bounds.min) && grown.contains(bounds.max) && districts[district].parent == no_index) return;
+    if (grown.holds(bounds)) return;
     grown.add(bounds.grown(slack_m));
     set_bounds(district, grown);
+    bounds = grown;
   }
 }
 

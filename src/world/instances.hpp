@@ -49,15 +49,17 @@ class Instances {
   uint32_t add(const shared::Instance& instance);
   void remove_added(uint32_t id);
 
-  /// Changes an instance's transform or flags.
-  void write(uint32_t id, const shared::Instance& instance);
+  /// Sets the flags in `mask` to `flags`.
+  void change_flags(uint32_t id, uint32_t mask, uint32_t flags);
+  /// Unless this is where the bake saw it, the instance must also be flagged as unbaked.
+  void move(uint32_t id, const Affine& world_from_mesh);
 
   /// Sets the flags instance_restyled and instance_thinned of the rows that have this material to `flags`.
   void restyle(Range rows, uint32_t material, uint32_t flags);
-  /// A pack's instance as it was loaded. Call it before the first write() of a new transform.
+  /// A pack's instance as it was loaded. Call it before the first move().
   const shared::Instance& remember_baked(uint32_t id) { return baked_.try_emplace(id, instances[id]).first->second; }
 
-  WorldBox bounds(const shared::Instance& instance) const;
+  WorldBox bounds(const shared::Instance& instance) const { return bounds(instance, transform_of(instance)); }
   /// Adds what drawing the instance can take, `times` over.
   void count(const shared::Instance& instance, ClassLoads& loads, int times = 1) const;
   /// Whether baked sets that hold the instance may lack something that it used to hide.
@@ -87,8 +89,9 @@ class Instances {
     uint32_t changed_below = 0;  ///< Instances under it that are not as they were baked.
   };
 
+  WorldBox bounds(const shared::Instance& instance, const Affine& world_from_mesh) const;
   void set_bounds(uint32_t district, const WorldBox& bounds);
-  void include(uint32_t district, const WorldBox& bounds);
+  void include(uint32_t district, WorldBox bounds);
   void count_unbaked(uint32_t id, int change);
   void count_changed(uint32_t id, int change);
 

@@ -122,10 +122,6 @@ void Meshes::remove(const MeshRanges& ranges) {
   pages.free(ranges.pages);
 }
 
-Box Meshes::bounds(uint32_t mesh) const {
-  return {meshes[mesh].center - meshes[mesh].half_size, meshes[mesh].center + meshes[mesh].half_size};
-}
-
 Triangles Meshes::read_triangles(const pack::Reader& reader, uint32_t mesh) const {
   const shared::MeshLevel& finest = levels[meshes[mesh].first_level];
   Triangles triangles;

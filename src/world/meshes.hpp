@@ -47,7 +47,9 @@ struct Meshes {
   MeshRanges add(uint32_t first_mesh, MeshRows rows);
   void remove(const MeshRanges& ranges);
 
-  Box bounds(uint32_t mesh) const;
+  Box bounds(uint32_t mesh) const {
+    return {meshes[mesh].center - meshes[mesh].half_size, meshes[mesh].center + meshes[mesh].half_size};
+  }
   Triangles read_triangles(const pack::Reader& reader, uint32_t mesh) const;
 
   Table<shared::Mesh> meshes;

@@ -1,5 +1,7 @@
 #include "world/models.hpp"
 
+#include "pack/vertex.h"
+
 namespace sightline::world {
 namespace {
 
@@ -36,66 +38,64 @@ std::vector<uint32_t> pieces_under(OpenPack& pack, uint32_t root) {
 Model Models::find(Pack handle, OpenPack& pack, uint32_t node) {
   Affine home = from_api(pack.nodes->read(node).world_from_node);
   home.translation += pack.origin;
-  Entry model{.pack = handle, .world_from_model = home, .home = home};
-  const Affine model_from_world = inverse(home);
-  std::vector<Part> parts;
-  for (const uint32_t piece : pieces_under(pack, node)) {
-    const uint32_t id = pack.instances.first + piece;
+  Shape shape{.pack = handle, .home = home};
+  std::vector<uint32_t> ids = pieces_under(pack, node);
+  for (uint32_t& id : ids) {
+    id += pack.instances.first;
     const Instance& baked = instances_.remember_baked(id);
-    parts.push_back({model_from_world * transform_of(baked), baked, instances_.is_full_detail(id)});
-    model.instances.push_back(id);
+    shape.parts.push_back({inverse(home) * transform_of(baked), baked, instances_.is_full_detail(id)});
   }
-  model.parts = std::make_shared<const std::vector<Part>>(std::move(parts));
-  return entries_.add(std::move(model));
+  return entries_.add({std::make_shared<const Shape>(std::move(shape)), instance_lists_.append(ids)});
 }
 
-std::vector<Model> Models::copy(Model source, std::span<const Transform> world_from_model) {
-  return copy(source, world_from_model, 0);
-}
-
-Model Models::copy_as_occluder(Model source) {
-  const Transform where = to_api(entry(source).world_from_model);
-  return copy(source, {&where, 1}, instance_occluder | instance_occluder_only).front();
-}
-
-std::vector<Model> Models::copy(Model source, std::span<const Transform> world_from_model, uint32_t flags) {
-  require_placeable(world_from_model);
-  const Pack pack = entry(source).pack;
-  auto parts = std::make_shared<std::vector<Part>>();
-  std::ranges::copy_if(*entry(source).parts, std::back_inserter(*parts), &Part::full_detail);
-  for (Part& part : *parts) {
-    set_flags(part.baked, instance_hides_in_sets | instance_hidden, false);
-    set_flags(part.baked, instance_unbaked | flags, true);
+template <class PlaceOf>
+std::vector<Model> Models::copy(Model source, size_t count, uint32_t flags, PlaceOf place_of) {
+  const Entry original = entry(source);
+  const auto shape = std::make_shared<Shape>(Shape{original.shape->pack});
+  std::vector<uint32_t> originals;
+  for (uint32_t i = 0; i < original.instances.count; ++i) {
+    if (!original.shape->parts[i].full_detail) continue;
+    originals.push_back(instance_lists_[original.instances.first + i]);
+    Instance& baked = shape->parts.emplace_back(original.shape->parts[i]).baked;
+    set_flags(baked, instance_hides_in_sets | instance_hidden, false);
+    set_flags(baked, instance_unbaked | flags, true);
   }
+  const uint64_t room = Table<Instance>::max_rows -
+                        std::min(instances_.instances.used() + max_district_pieces, Table<Instance>::max_rows);
+  if (count * originals.size() > room) fail(ErrorCode::limit, "the world has room for {} more instances", room);
 
   std::vector<Model> copies;
-  try {
-    for (const Transform& transform : world_from_model) {
-      Entry& model = entry(copies.emplace_back(entries_.add({pack, parts, {}, from_api(transform)})));
-      for (const Part& part : *parts) {
-        Instance instance = part.baked;
-        set_transform(instance, model.world_from_model * part.model_from_mesh);
-        model.instances.push_back(instances_.add(instance));
-      }
+  std::vector<uint32_t> ids(originals.size());
+  for (size_t number = 0; number < count; ++number) {
+    for (size_t i = 0; i < ids.size(); ++i) {
+      Instance instance = shape->parts[i].baked;
+      set_transform(instance, place_of(number, shape->parts[i], originals[i]));
+      ids[i] = instances_.add(instance);
     }
-  } catch (const Error&) {
-    remove(copies);
-    throw;
+    copies.push_back(entries_.add({shape, instance_lists_.append(ids)}));
   }
   return copies;
 }
 
-// Calls `change(instance, part, model, number of the model)` for each instance, once all handles are known good.
+std::vector<Model> Models::copy(Model source, std::span<const Transform> world_from_model) {
+  require_placeable(world_from_model);
+  return copy(source, world_from_model.size(), 0, [&](size_t number, const Part& part, uint32_t) {
+    return from_api(world_from_model[number]) * part.model_from_mesh;
+  });
+}
+
+Model Models::copy_as_occluder(Model source) {
+  const auto as_it_stands = [&](size_t, const Part&, uint32_t id) { return transform_of(instances_.instances[id]); };
+  return copy(source, 1, instance_occluder | instance_occluder_only, as_it_stands).front();
+}
+
+// Calls `change(instance, part, shape, number of the model)` for each instance, once all handles are known good.
 template <class Change>
 void Models::change_instances(std::span<const Model> models, Change change) {
   for (const Model model : models) entry(model);
   for (size_t number = 0; number < models.size(); ++number) {
-    Entry& model = entry(models[number]);
-    for (size_t i = 0; i < model.instances.size(); ++i) {
-      Instance instance = instances_.instances[model.instances[i]];
-      change(instance, (*model.parts)[i], model, number);
-      instances_.write(model.instances[i], instance);
-    }
+    const auto& [shape, list] = entry(models[number]);
+    for (uint32_t i = 0; i < list.count; ++i) change(instance_lists_[list.first + i], shape->parts[i], *shape, number);
   }
 }
 
@@ -104,51 +104,53 @@ void Models::move(std::span<const Model> models, std::span<const Transform> worl
     fail(ErrorCode::invalid_argument, "{} models were given {} transforms", models.size(), world_from_model.size());
   }
   require_placeable(world_from_model);
-  change_instances(models, [&](Instance& instance, const Part& part, Entry& model, size_t number) {
-    const Affine& place = model.world_from_model = from_api(world_from_model[number]);
+  change_instances(models, [&](uint32_t id, const Part& part, const Shape& shape, size_t number) {
+    const Affine place = from_api(world_from_model[number]);
     const bool at_home =
-        model.home && place.linear == model.home->linear && place.translation == model.home->translation;
-    set_transform(instance, at_home ? transform_of(part.baked) : place * part.model_from_mesh);
-    set_flags(instance, instance_unbaked, !at_home || has_any(part.baked, instance_unbaked));
+        shape.home && place.translation == shape.home->translation && place.linear == shape.home->linear;
+    instances_.change_flags(id, instance_unbaked, at_home ? flags_of(part.baked) & instance_unbaked : instance_unbaked);
+    instances_.move(id, at_home ? transform_of(part.baked) : place * part.model_from_mesh);
   });
 }
 
 void Models::show(std::span<const Model> models, bool shown) {
-  change_instances(models, [&](Instance& instance, const Part& part, Entry&, size_t) {
+  change_instances(models, [&](uint32_t id, const Part& part, const Shape&, size_t) {
     // What was removed stays so, and so do the originals in a pack that is not shown.
-    const bool stays_hidden = has_any(instance, instance_removed) || has_any(part.baked, instance_hidden);
-    set_flags(instance, instance_hidden, !shown || stays_hidden);
+    if (has_any(instances_.instances[id], instance_removed) || has_any(part.baked, instance_hidden)) return;
+    instances_.change_flags(id, instance_hidden, shown ? 0 : instance_hidden);
   });
 }
 
 void Models::set_lod(std::span<const Model> models, bool enabled) {
-  change_instances(models, [&](Instance& instance, const Part& part, Entry&, size_t) {
-    set_flags(instance, instance_no_lod, !enabled);
-    set_flags(instance, instance_lod_forced, !enabled && !has_any(part.baked, instance_no_lod));
+  change_instances(models, [&](uint32_t id, const Part&, const Shape&, size_t) {
+    instances_.change_flags(id, instance_no_lod | instance_lod_forced,
+                            enabled ? 0 : instance_no_lod | instance_lod_forced);
   });
 }
 
 void Models::remove(std::span<const Model> models) {
-  change_instances(models, [](Instance& instance, const Part&, Entry&, size_t) {
-    set_flags(instance, instance_hidden | instance_removed, true);
+  change_instances(models, [&](uint32_t id, const Part&, const Shape&, size_t) {
+    instances_.change_flags(id, instance_hidden | instance_removed, instance_hidden | instance_removed);
   });
   for (const Model handle : models) {
-    // A batch may name a model twice.
-    if (const Entry* model = entries_.find(handle); model && !model->home) {
-      for (const uint32_t id : model->instances) instances_.remove_added(id);
+    const Entry* model = entries_.find(handle);
+    if (!model) continue;  // The batch has named it before.
+    if (!model->shape->home) {
+      for (const uint32_t id : instance_lists_[model->instances]) instances_.remove_added(id);
     }
+    instance_lists_.free(model->instances);
     entries_.remove(handle);
   }
 }
 
 void Models::remove_all_of(Pack pack) {
   entries_.for_each([&](Model handle, const Entry& model) {
-    if (model.pack == pack) remove({&handle, 1});
+    if (model.shape->pack == pack) remove({&handle, 1});
   });
 }
 
-Models::Entry& Models::entry(Model model) {
-  Entry* found = entries_.find(model);
+const Models::Entry& Models::entry(Model model) {
+  const Entry* found = entries_.find(model);
   if (!found) fail(ErrorCode::invalid_argument, "model {} has been removed, or was never made", model.index);
   return *found;
 }

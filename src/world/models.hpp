@@ -27,21 +27,27 @@ class Models {
     shared::Instance baked;  ///< As the pack has it.
     bool full_detail = true;
   };
-  struct Entry {
+  /// Copies share one.
+  struct Shape {
     Pack pack;
-    std::shared_ptr<const std::vector<Part>> parts;  ///< Copies share them.
-    std::vector<uint32_t> instances;                 ///< One for each part.
-    Affine world_from_model;
-    std::optional<Affine> home;  ///< Where the bake saw it. A copy has none.
+    std::vector<Part> parts;
+    std::optional<Affine> home;  ///< Where the bake saw the model. A copy has none.
+  };
+  struct Entry {
+    std::shared_ptr<const Shape> shape;
+    Range instances;  ///< In `instance_lists_`, one for each part.
   };
 
-  Entry& entry(Model model);
-  std::vector<Model> copy(Model source, std::span<const Transform> world_from_model, uint32_t flags);
+  const Entry& entry(Model model);
+  /// `place_of(number of the copy, part, the source's instance)` gives each new instance's transform.
+  template <class PlaceOf>
+  std::vector<Model> copy(Model source, size_t count, uint32_t flags, PlaceOf place_of);
   template <class Change>
   void change_instances(std::span<const Model> models, Change change);
 
   Instances& instances_;
   SlotMap<Model, Entry> entries_;
+  Table<uint32_t> instance_lists_;
 };
 
 }  // namespace sightline::world

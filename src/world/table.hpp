@@ -65,6 +65,7 @@ class Table {
   std::span<const Row> operator[](Range range) const { return rows().subspan(range.first, range.count); }
   std::span<const Row> rows() const { return rows_; }
   uint32_t size() const { return rows_.size(); }
+  uint32_t used() const { return allocator_.used(); }
 
   Row& edit(uint32_t row) {
     changes_.add(row);
