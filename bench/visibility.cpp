@@ -23,7 +23,6 @@ using namespace bake::visibility;
 struct Options {
   BakeDef bake;
   std::filesystem::path eyes_file;
-  std::filesystem::path views_folder;
   uint32_t eyes = 400;
   uint32_t rays = 250'000;
   uint32_t cubemap_cells = 8;
@@ -155,7 +154,7 @@ void run(const Options& options) {
     print("cubemap method: {:.0f} ms a block, {:.0f} times as long", cubemap_seconds * 1e3,
           cubemap_seconds * double(blocks.size()) / seconds);
   }
-  report_accuracy(Judge(setup, level, reader, Cache(options.views_folder)), choose_eyes(setup, options), options);
+  report_accuracy(Judge(setup, level, reader), choose_eyes(setup, options), options);
 }
 
 }  // namespace
@@ -176,7 +175,6 @@ int main(int argc, char** argv) {
     app.add_option("--rays", options.rays, "Rays from each eye")->check(CLI::PositiveNumber);
     app.add_option("--boxes", options.boxes, "Avatar-sized boxes to test from each eye");
     app.add_option("--cubemap-cells", options.cubemap_cells, "Cells' worth of the cubemap method to time");
-    app.add_option("--keep-views", options.views_folder, "A folder that keeps what the eyes see between runs");
     try {
       app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {

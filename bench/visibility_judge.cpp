@@ -37,13 +37,12 @@ vec3 random_eye(const Setup& setup, Random& random) {
   }
 }
 
-Judge::Judge(const Setup& setup, const bake::Level& level, const pack::Reader& reader, bake::Cache views)
-    : setup_(setup), level_(level), reader_(reader), views_(std::move(views)), space_(pack::read_target_space(reader)) {
+Judge::Judge(const Setup& setup, const bake::Level& level, const pack::Reader& reader)
+    : setup_(setup), level_(level), reader_(reader), space_(pack::read_target_space(reader)) {
   for (uint32_t id = 0; id < level.pieces.size(); ++id) {
     const bake::Piece& piece = level.pieces[id];
     node_triangles_.resize(std::max<size_t>(node_triangles_.size(), piece.node + 1));
     node_triangles_[piece.node] += double(level.meshes[piece.mesh].geometry.triangle_count());
-    level_hash_ = hash_of(level_hash_, setup.surfaces[id].hash);
   }
 }
 
@@ -81,14 +80,6 @@ std::optional<Verdict> Judge::judge(const vec3& eye, uint32_t rays, uint32_t box
 }
 
 std::vector<Judge::Share> Judge::view_from(const vec3& eye, uint32_t rays) const {
-  const Hash key = hash_of(level_hash_, eye, rays);
-  std::vector<Share> view;
-  if (const auto kept = views_.find(key)) {
-    view.resize(kept->size() / sizeof(Share));
-    std::ranges::copy(*kept, std::as_writable_bytes(std::span(view)).begin());
-    return view;
-  }
-
   // One ray in each of many patches of equal area.
   const int rings = int(std::ceil(std::sqrt(rays / 3.0)));
   const int spokes = 3 * rings;
@@ -104,10 +95,10 @@ std::vector<Judge::Share> Judge::view_from(const vec3& eye, uint32_t rays) const
     setup_.tracer.trace({eye, {radius * std::cos(angle), height, radius * std::sin(angle)}}, sight);
     for (const Hit& hit : sight.hits) pixels[hit.piece] += std::exchange(last_pixel[hit.piece], pixel) != pixel ? 1 : 0;
   }
+  std::vector<Share> view;
   for (uint32_t piece = 0; piece < pixels.size(); ++piece) {
     if (pixels[piece] > 0) view.push_back({piece, float(pixels[piece]) * 1e6F / float(rings * spokes)});
   }
-  views_.store(key, std::as_bytes(std::span(view)));
   return view;
 }
 

@@ -34,7 +34,7 @@ vec3 random_eye(const bake::visibility::Setup& setup, bake::visibility::Random& 
 
 class Judge {
  public:
-  Judge(const bake::visibility::Setup& setup, const bake::Level& level, const pack::Reader& reader, bake::Cache views);
+  Judge(const bake::visibility::Setup& setup, const bake::Level& level, const pack::Reader& reader);
 
   /// None where the eye has no set.
   std::optional<Verdict> judge(const vec3& eye, uint32_t rays, uint32_t boxes) const;
@@ -51,8 +51,6 @@ class Judge {
   const bake::visibility::Setup& setup_;
   const bake::Level& level_;
   const pack::Reader& reader_;
-  bake::Cache views_;
-  Hash level_hash_;
   pack::TargetSpace space_;
   std::vector<double> node_triangles_;
 };

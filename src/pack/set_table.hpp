@@ -1,9 +1,9 @@
 // Many sets of numbers that are much alike, such as those of neighbouring cells.
 #pragma once
 
-#include <bit>
 #include <vector>
 
+#include "pack/bits.hpp"
 #include "pack/reader.hpp"
 
 namespace sightline::pack {
@@ -15,16 +15,14 @@ struct SetRows {
   uint32_t count = 0;
 
   size_t row_words() const { return divide_up(numbers.size(), 64); }
+  std::span<const uint64_t> row(uint32_t set) const { return std::span(words).subspan(set * row_words(), row_words()); }
   /// Whether the rows have the right size, and no bit beyond the numbers.
   bool sound() const;
 
   /// Calls `visit` with each member of a set, in the order of `numbers`.
   template <class Visit>
   void for_each(uint32_t set, Visit&& visit) const {
-    const std::span row = std::span(words).subspan(set * row_words(), row_words());
-    for (size_t word = 0; word < row.size(); ++word) {
-      for (uint64_t bits = row[word]; bits != 0; bits &= bits - 1) visit(numbers[word * 64 + std::countr_zero(bits)]);
-    }
+    for_each_bit(row(set), [&](uint32_t position) { visit(numbers[position]); });
   }
 };
 

@@ -6,11 +6,9 @@
 
 namespace sightline::bake::visibility {
 
-/// The blocks that start at a multiple of `sides`, and are within `sides` of it, have the same group.
-inline ivec3 group_of(const ivec3& block, const ivec3& sides) { return floor(dvec3(block) / dvec3(sides)); }
-
 /// Takes a quick look from each part of the tile. Where most of what is seen is far away, a step changes little and
 /// cells are larger. Where it is also very much, little is hidden, and the blocks are in no cell.
-std::vector<ViewCell> lay_out_cells(const Setup& setup, std::span<const EyeCell> blocks, Probe& probe, Random& random);
+std::vector<ViewCell> lay_out_cells(const Setup& setup, std::span<const ivec3> blocks, const ReachMap& reach,
+                                    Probe& probe, Random& random);
 
 }  // namespace sightline::bake::visibility

@@ -1,10 +1,10 @@
 // Loops over the cubes of a regular grid.
 #pragma once
 
-#include <bit>
 #include <cmath>
 
 #include "bake/visibility/tracer.hpp"
+#include "pack/bits.hpp"
 #include "pack/voxel_set.hpp"
 
 namespace sightline::bake::visibility {
@@ -12,7 +12,11 @@ namespace sightline::bake::visibility {
 /// Cubes from `min` to `max`, both included.
 using GridBox = BasicBox<int>;
 
-inline ivec3 cube_at(const vec3& point, float cube_size_m) { return floor(point / cube_size_m); }
+inline ivec3 cube_at(const vec3& point, float cube_size_m) {
+  // Quicker than std::floor, for which the baseline of x86-64 has no instruction.
+  const auto round_down = [](float value) { return int(value) - int(value < float(int(value))); };
+  return {round_down(point.x / cube_size_m), round_down(point.y / cube_size_m), round_down(point.z / cube_size_m)};
+}
 inline Box box_of(const ivec3& cube, float cube_size_m) {
   return {vec3(cube) * cube_size_m, vec3(cube + 1) * cube_size_m};
 }
@@ -28,14 +32,6 @@ void for_each_cube(const GridBox& box, Visit&& visit) {
     for (int z = box.min.z; z <= box.max.z; ++z) {
       for (int x = box.min.x; x <= box.max.x; ++x) visit(ivec3(x, y, z));
     }
-  }
-}
-
-/// Calls `visit` with each bit of the set, in ascending order.
-template <class Visit>
-void for_each_bit(const pack::VoxelSet& set, Visit&& visit) {
-  for (uint32_t word = 0; word < set.bits.size(); ++word) {
-    for (uint32_t bits = set.bits[word]; bits != 0; bits &= bits - 1) visit(word * 32 + std::countr_zero(bits));
   }
 }
 

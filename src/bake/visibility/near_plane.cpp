@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "pack/visibility_tile.hpp"
+#include "bake/visibility/blocks.hpp"
 
 namespace sightline::bake::visibility {
 namespace {
@@ -70,19 +70,10 @@ void carve(const std::array<vec3, 3>& corners, float margin, std::span<EyeCell* 
   }
 }
 
-}  // namespace
-
-std::vector<EyeCell> clear_near_plane(const Setup& setup, std::span<const EyeCell> blocks, Probe& probe) {
-  std::vector<EyeCell> cleared(blocks.begin(), blocks.end());
-  const float margin_m = corner_per_near * setup.context.settings().visibility.near_plane_m;
-  if (margin_m <= 0) return cleared;
-
+void carve_around_hiders(const Setup& setup, float margin_m, std::span<EyeCell> blocks, Probe& probe) {
   std::unordered_map<uint32_t, std::vector<EyeCell*>> blocks_near_target;
-  for (EyeCell& block : cleared) {
-    const WorldBox reach = pack::reach_bounds(block.reach);
-    const vec3 corner = block.coordinates;
-    const Box bounds{(corner + vec3(reach.min)) * setup.block_size_m, (corner + vec3(reach.max)) * setup.block_size_m};
-    for (const uint32_t target : probe.targets_overlapping(bounds.grown(margin_m))) {
+  for (EyeCell& block : blocks) {
+    for (const uint32_t target : probe.targets_overlapping(reach_of(block, setup.block_size_m).grown(margin_m))) {
       blocks_near_target[target].push_back(&block);
     }
   }
@@ -105,7 +96,18 @@ std::vector<EyeCell> clear_near_plane(const Setup& setup, std::span<const EyeCel
     }
     setup.context.advance(0);
   }
-  return cleared;
+}
+
+}  // namespace
+
+ReachMap clear_near_plane(const Setup& setup, const TileBlocks& blocks, Probe& probe) {
+  std::vector<EyeCell> all = blocks.own;
+  all.insert(all.end(), blocks.border.begin(), blocks.border.end());
+  const float near_m = setup.context.settings().visibility.near_plane_m;
+  if (near_m > 0) carve_around_hiders(setup, corner_per_near * near_m, all, probe);
+  ReachMap reach;
+  for (const EyeCell& block : all) reach[to_api(block.coordinates)] = block.reach;
+  return reach;
 }
 
 }  // namespace sightline::bake::visibility

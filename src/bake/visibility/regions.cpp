@@ -31,7 +31,7 @@ Regions::Regions(const Targets& targets, const TargetVoxels& voxels, std::span<c
   };
   for (uint32_t target = 0; target < targets.size(); ++target) add(targets[target].bounds, targets[target].key);
   // A ray makes the voxels beside those that it crosses count as seen.
-  for_each_bit(voxels.covered, [&](uint32_t bit) {
+  pack::for_each_bit(voxels.covered.bits, [&](uint32_t bit) {
     const ivec3 voxel = voxels.covered.voxel_of(bit);
     add(box_of(voxel, voxels.size_m).grown(voxels.size_m), hash_of(voxel).low);
   });

@@ -5,172 +5,244 @@
 namespace sightline::bake::visibility {
 namespace {
 
-constexpr float random_rays = 512;
-/// Targets whose bounds are this close count as touching.
-constexpr float touch_m = 0.1F;
+// Numbers of rays, at an effort of 1.
+constexpr float exploring_rays_per_cell = 128;
+/// However few cells a tile has, it has as many directions to look in.
+constexpr float exploring_rays_per_tile = 32'768;
+constexpr float rays_per_lead = 64;
+/// For a suspect that is a radian wide or more.
+constexpr float rays_per_suspect = 28;
+
+/// Exploring goes on while more than this share of its rays find something.
+constexpr float tolerated_finds = 100e-6F;
+constexpr int max_explorations = 16;
+
 /// Targets this close to a cell are suspects from the start.
 constexpr float near_m = 2;
+/// How far a ray may stray from the point that it is sent through.
+constexpr float opening_radius_m = 0.2F;
+
+template <class Item>
+Item take(std::deque<Item>& queue) {
+  const Item item = queue.front();
+  queue.pop_front();
+  return item;
+}
+
+/// An offset of up to `radius_m` that is as likely to be ten times smaller. Openings come in all sizes.
+vec3 stray(float radius_m, Random& random) {
+  const float share = random.fraction();
+  return random.offset() * (radius_m * share * share);
+}
+
+float distance_along(const Ray& line, const vec3& point) { return dot(point - line.origin, line.direction); }
 
 }  // namespace
 
 Sampler::Sampler(const Setup& setup, std::span<const ViewCell> cells, const SamplerDef& def, Probe& probe,
                  Random& random)
-    : setup_(setup), cells_(cells), def_(def), probe_(probe), random_(random), cell_states_(cells.size()) {
-  map_cells();
-  for (uint32_t cell = 0; cell < cells.size(); ++cell) explore(cell);
-  settle();
-}
-
-std::vector<uint32_t> Sampler::targets(uint32_t cell) const {
-  std::vector<uint32_t> targets;
-  for (const uint32_t subject : cell_states_[cell].seen) targets.push_back(subjects_[subject].target);
-  std::ranges::sort(targets);
-  return targets;
-}
-
-std::vector<Ray> Sampler::lines(uint32_t cell) const {
-  std::vector<Ray> lines;
-  for (const uint32_t subject : cell_states_[cell].seen) lines.push_back(lines_[subjects_[subject].pairs[cell].line]);
-  return lines;
-}
-
-void Sampler::map_cells() {
-  GridBox box;
-  for (const ViewCell& cell : cells_) {
-    for (const ivec3& block : cell.blocks()) box.add(block);
-  }
-  block_grid_ = {box.min - 1, box.size() + 3};
-  cell_of_block_.assign(block_grid_.volume(), no_index);
-  for (uint32_t cell = 0; cell < cells_.size(); ++cell) {
-    for (const ivec3& block : cells_[cell].blocks()) cell_of_block_[block_grid_.bit_of(block)] = cell;
-  }
-  for (uint32_t cell = 0; cell < cells_.size(); ++cell) {
-    std::vector<uint32_t>& neighbors = cell_states_[cell].neighbors;
-    for (const ivec3& block : cells_[cell].blocks()) {
-      for_each_cube(GridBox{block, block}.grown(1), [&](const ivec3& beside) {
-        const uint32_t other = cell_of_block_[block_grid_.bit_of(beside)];
-        if (other != no_index && other != cell && std::ranges::count(neighbors, other) == 0) neighbors.push_back(other);
-      });
+    : setup_(setup), cells_(cells), def_(def), probe_(probe), random_(random), sightings_(setup, cells) {
+  if (cells.empty()) return;
+  explore(scaled(exploring_rays_per_cell));
+  for (uint32_t cell = 0; cell < cells.size(); ++cell) {
+    for (const uint32_t target : probe.targets_overlapping(cells[cell].bounds().grown(near_m))) {
+      suspect({cell, sightings_.subject_of(target)}, no_index);
     }
   }
+  settle();
+
+  const int rays = scaled(std::max(exploring_rays_per_cell, exploring_rays_per_tile / float(cells.size())));
+  for (int round = 0; round < std::min(scaled(float{max_explorations}), max_explorations); ++round) {
+    finds_are_leads_ = true;
+    const size_t finds = explore(rays);
+    settle();
+    if (float(finds) <= tolerated_finds * float(rays) * float(cells.size()) / def_.effort) break;
+  }
 }
 
-uint32_t Sampler::subject_of(uint32_t target) {
-  const auto [entry, is_new] = subject_of_target_.try_emplace(target, uint32_t(subjects_.size()));
-  if (is_new) subjects_.push_back({target, std::vector<Pair>(cells_.size())});
-  return entry->second;
-}
-
-void Sampler::explore(uint32_t cell) {
-  for (int ray = int(std::ceil(random_rays * def_.effort)); ray > 0 && !given_up(cell); --ray) {
-    const vec3 eye = ray % 2 == 0 ? cells_[cell].random_eye(random_) : cells_[cell].outer_eye(random_);
-    look(cell, {eye, random_.direction()});
+/// Half of the rays go anywhere, and half graze the edges of what is seen, which is where slits are. Returns the number
+/// of leads that they have found.
+size_t Sampler::explore(int rays_per_cell) {
+  for (uint32_t cell = 0; cell < cells_.size(); ++cell) {
+    for (int ray = 0; ray < rays_per_cell && !given_up(cell); ++ray) {
+      const vec3 eye = cells_[cell].outer_eye(random_);
+      const std::span seen = sightings_.seen(cell);
+      const auto edge = ray % 2 == 1 && finds_are_leads_ && !seen.empty()
+                            ? setup_.targets.aim(sightings_.target_of(seen[random_.below(seen.size())]), eye, random_)
+                            : std::nullopt;
+      if (edge) {
+        look_at(cell, eye, *edge + stray(opening_radius_m, random_), true);
+      } else {
+        look(cell, {eye, random_.direction()});
+      }
+    }
   }
-  for (const uint32_t target : probe_.targets_overlapping(cells_[cell].bounds().grown(near_m))) {
-    suspect({cell, subject_of(target)}, no_index);
-  }
+  return leads_.size();
 }
 
 void Sampler::settle() {
-  const auto take = [](std::deque<PairId>& queue) {
-    const PairId id = queue.front();
-    queue.pop_front();
-    return id;
-  };
   while (true) {
-    while (!newly_seen_.empty()) spread(take(newly_seen_));
-    const auto queue = std::ranges::find_if(suspects_, [](const auto& suspects) { return !suspects.empty(); });
-    if (queue == suspects_.end()) return;
-    examine(take(*queue), queue - suspects_.begin());
+    while (const std::optional<PairId> id = sightings_.take_newly_seen()) spread(*id);
+    if (!suspects_[first_ray].empty()) {
+      examine(take(suspects_[first_ray]), first_ray);
+    } else if (!suspects_[second_ray].empty()) {
+      examine(take(suspects_[second_ray]), second_ray);
+    } else if (!leads_.empty()) {
+      follow(take(leads_));
+    } else if (!suspects_[remaining_rays].empty()) {
+      examine(take(suspects_[remaining_rays]), remaining_rays);
+    } else {
+      return;
+    }
   }
 }
 
 void Sampler::spread(PairId id) {
   if (given_up(id.cell)) return;
-  if (!subjects_[id.subject].touching) {
-    std::vector<uint32_t> touching =
-        probe_.targets_overlapping(setup_.targets[subjects_[id.subject].target].bounds.grown(touch_m));
-    for (uint32_t& target : touching) target = subject_of(target);
-    subjects_[id.subject].touching = std::move(touching);
+  const uint32_t line = sightings_[id].line;
+  for (const uint32_t neighbor : sightings_.neighbors(id.cell)) {
+    Pair& pair = sightings_[{neighbor, id.subject}];
+    if (pair.status == Pair::cleared) pair.status = Pair::unknown;
+    suspect({neighbor, id.subject}, line);
   }
-  const uint32_t line = pair(id).line;
-  for (const uint32_t neighbor : cell_states_[id.cell].neighbors) suspect({neighbor, id.subject}, line);
-  for (const uint32_t subject : *subjects_[id.subject].touching) suspect({id.cell, subject}, line);
+  for (const uint32_t subject : sightings_.touching(id.subject, probe_)) suspect({id.cell, subject}, line);
 }
 
 void Sampler::suspect(PairId id, uint32_t line) {
-  Pair& known = pair(id);
-  if (known.status != Status::unknown) return;
-  known = {line, Status::suspected};
-  suspects_[0].push_back(id);
+  if (sightings_[id].status != Pair::unknown) return;
+  sightings_[id] = {line, Pair::suspected};
+  suspects_[first_ray].push_back(id);
 }
 
-void Sampler::examine(PairId id, size_t round) {
-  if (pair(id).status == Status::seen || given_up(id.cell)) return;
+void Sampler::examine(PairId id, Round round) {
+  if (sightings_[id].status == Pair::seen || given_up(id.cell)) return;
+  finds_are_leads_ = round != first_ray;
   guides_.clear();
-  for (const uint32_t neighbor : cell_states_[id.cell].neighbors) {
-    if (const Pair& other = pair({neighbor, id.subject}); other.status == Status::seen) guides_.push_back(other.line);
+  int cleared_neighbors = 0;
+  for (const uint32_t neighbor : sightings_.neighbors(id.cell)) {
+    const Pair& pair = sightings_[{neighbor, id.subject}];
+    if (pair.status == Pair::seen) guides_.push_back(pair.line);
+    if (pair.status == Pair::cleared) ++cleared_neighbors;
   }
-  for (int attempt = 0, rays = rays_for(id, round); attempt < rays; ++attempt) {
-    aim(id, attempt);
-    if (pair(id).status == Status::seen) return;
+
+  const int rays = round == remaining_rays ? remaining_rays_for(id, cleared_neighbors) : 1;
+  for (int ray = 0; ray < rays; ++ray) {
+    const bool even = (ray + round) % 2 == 0;
+    if (!guides_.empty()) {
+      aim_beside(id, Ray(sightings_.line(guides_[random_.below(guides_.size())])), true, even);
+    } else if (even && sightings_[id].line != no_index) {
+      aim_beside(id, Ray(sightings_.line(sightings_[id].line)), false, false);
+    } else {
+      aim_anywhere(id);
+    }
+    if (sightings_[id].status == Pair::seen) return;
   }
-  if (round + 1 < round_count) {
-    suspects_[round + 1].push_back(id);
+  if (round == remaining_rays) {
+    sightings_[id].status = guides_.empty() ? Pair::cleared : Pair::cleared_guided;
   } else {
-    pair(id).status = Status::cleared;
+    suspects_[round + 1].push_back(id);
   }
 }
 
-int Sampler::rays_for(PairId id, size_t round) const {
-  if (round + 1 < round_count) return 1 + int(round);
-  const Box& bounds = setup_.targets[subjects_[id.subject].target].bounds;
+/// A large suspect gets more, as it would be worse to miss. One that the cells around have looked for in vain gets
+/// fewer.
+int Sampler::remaining_rays_for(PairId id, int cleared_neighbors) const {
+  const Box& bounds = setup_.targets[sightings_.target_of(id.subject)].bounds;
   const float radians = length(bounds.size()) / (gap_between(bounds, cells_[id.cell].bounds()) + 1);
-  return int(def_.effort * std::min(64 * radians, 64.F));
+  const float doubt = guides_.empty() ? 1 / (1 + 0.2F * float(cleared_neighbors)) : 1;
+  return int(def_.effort * rays_per_suspect * std::min(radians, 1.F) * doubt + 0.5F);
 }
 
-void Sampler::aim(PairId id, int attempt) {
+void Sampler::aim_anywhere(PairId id) {
+  const vec3 eye = cells_[id.cell].outer_eye(random_);
+  if (const auto point = setup_.targets.aim(sightings_.target_of(id.subject), eye, random_)) {
+    look_at(id.cell, eye, *point);
+  }
+}
+
+/// Stays close to a line that ends on the suspect, or on something that touches it.
+void Sampler::aim_beside(PairId id, const Ray& guide, bool guide_saw_it, bool at_its_end) {
   const ViewCell& cell = cells_[id.cell];
-  if (!guides_.empty() && attempt % 2 == 0) {
-    const Ray guide = lines_[guides_[random_.below(guides_.size())]];
-    const vec3 beside = guide.at(dot(cell.bounds().center() - guide.origin, guide.direction));
-    look_at(id.cell, cell.eye_near(beside + 0.5F * random_.offset(), random_), guide.at(guide.length_m));
-    return;
+  const vec3 beside = guide.at(distance_along(guide, cell.bounds().center()));
+  const vec3 eye = cell.eye_near(beside + stray(setup_.block_size_m * (guide_saw_it ? 0.5F : 1), random_), random_);
+  vec3 point = guide.at(guide.length_m);
+  if (!at_its_end) {
+    const uint32_t target = sightings_.target_of(id.subject);
+    const std::optional<vec3> anywhere = setup_.targets.aim(target, eye, random_);
+    if (!anywhere) return;
+    const Box& bounds = setup_.targets[target].bounds;
+    point = mix(clamp(point, bounds.min, bounds.max), *anywhere, random_.fraction());
   }
-  const vec3 eye = cell.outer_eye(random_);
-  if (const auto point = setup_.targets.aim(subjects_[id.subject].target, eye, random_)) look_at(id.cell, eye, *point);
+  const float share = look_at(id.cell, eye, point) / distance(eye, point);
+  // What stopped this ray did not stop the guide, so the guide passes an opening about there.
+  if (share < 1 && finds_are_leads_ && sightings_[id].status != Pair::seen) {
+    aim_through(id, guide.at(distance_along(guide, mix(eye, point, share))));
+  }
 }
 
-void Sampler::look_at(uint32_t cell, const vec3& eye, const vec3& point) {
-  if (const float distance_m = distance(eye, point); distance_m > 0) look(cell, {eye, (point - eye) / distance_m});
+void Sampler::aim_through(PairId id, const vec3& opening) {
+  const ViewCell& cell = cells_[id.cell];
+  for (int tries = 0; tries < 2; ++tries) {
+    const vec3 gap = opening + stray(opening_radius_m, random_);
+    const std::optional<vec3> point = setup_.targets.aim(sightings_.target_of(id.subject), gap, random_);
+    if (!point || *point == gap) break;
+    if (const std::optional<vec3> eye = cell.crossing({gap, normalize(gap - *point)})) {
+      look_at(id.cell, cell.eye_near(*eye, random_), gap, true);
+      return;
+    }
+  }
+  if (random_.below(2) == 0) look_at(id.cell, cell.outer_eye(random_), opening, true);
 }
 
-void Sampler::look(uint32_t cell, const Ray& ray) {
-  sorted_hits_.clear();
-  for (const Hit& hit : probe_.trace(ray).hits) {
-    sorted_hits_.emplace_back(setup_.targets.of_piece(hit.piece), hit.distance_m);
+/// Swings the line about its opening. Each ray that is stopped short tells better where that is.
+void Sampler::follow(const Lead& lead) {
+  if (given_up(lead.cell)) return;
+  finds_are_leads_ = true;
+  extend(lead);
+  const Ray& line = lead.line;
+  const std::span neighbors = sightings_.neighbors(lead.cell);
+  float opening_m = lead.opening_m > 0 ? lead.opening_m : line.length_m * random_.fraction();
+  for (int ray = scaled(rays_per_lead); ray > 0; --ray) {
+    const uint32_t cell = ray % 2 == 0 || neighbors.empty() ? lead.cell : neighbors[random_.below(neighbors.size())];
+    const float step_m = setup_.block_size_m * random_.fraction();
+    const vec3 eye = cells_[cell].eye_near(line.origin + step_m * random_.offset(), random_);
+    const vec3 opening = line.at(opening_m) + stray(opening_radius_m, random_);
+    const float share = look_at(cell, eye, opening, true) / distance(eye, opening);
+    const float stopped_m = distance_along(line, mix(eye, opening, share));
+    if (stopped_m > 0 && stopped_m < 0.9F * line.length_m) opening_m = stopped_m;
   }
-  if (sorted_hits_.size() > 1) std::ranges::sort(sorted_hits_);
+}
 
-  for (const auto& [target, distance_m] : sorted_hits_) {
-    const uint32_t subject = subject_of(target);
-    if (pair({cell, subject}).status == Status::seen) continue;
-    const Ray line{ray.origin, ray.direction, distance_m};
-    lines_.push_back(line);
-    credit({cell, subject});
-    // An eye further along the line sees the target too.
-    walk_cubes(line, setup_.block_size_m, block_grid_, [&](uint32_t block) {
-      const uint32_t other = cell_of_block_[block];
-      if (other == no_index || pair({other, subject}).status == Status::seen) return;
-      if (const auto [enter_m, leave_m] = cells_[other].clip(line); enter_m <= leave_m) credit({other, subject});
+/// Looks back along the line from the last cell on it, and then forwards again from the last cell that way. That
+/// reaches cells which are not neighbours, such as those on a ledge behind.
+void Sampler::extend(const Lead& lead) {
+  Ray line = lead.line;
+  for (int turn = 0; turn < 2; ++turn) {
+    uint32_t last_cell = no_index;
+    vec3 last_eye(0);
+    sightings_.for_each_cell_along(line, [&](uint32_t cell) {
+      if (const std::optional<vec3> eye = cells_[cell].crossing(line); eye && cells_[cell].contains(*eye)) {
+        last_cell = cell;
+        last_eye = *eye;
+      }
     });
+    if (last_cell == no_index) return;
+    line = {last_eye, -line.direction};
+    line.length_m = look(last_cell, line, lead.opening_m > 0 ? distance_along(line, lead.line.at(lead.opening_m)) : 0);
   }
 }
 
-void Sampler::credit(PairId id) {
-  pair(id) = {uint32_t(lines_.size() - 1), Status::seen};
-  cell_states_[id.cell].seen.push_back(id.subject);
-  newly_seen_.push_back(id);
+float Sampler::look_at(uint32_t cell, const vec3& eye, const vec3& point, bool point_is_opening) {
+  const float distance_m = distance(eye, point);
+  if (!(distance_m > 1e-6F && distance_m < unlimited)) return 0;
+  return look(cell, {eye, (point - eye) / distance_m}, point_is_opening ? distance_m : 0);
+}
+
+float Sampler::look(uint32_t cell, const Ray& ray, float opening_m) {
+  const Sight& sight = probe_.trace(ray);
+  const std::optional<Ray> find = sightings_.record(cell, ray, sight.hits);
+  if (find && finds_are_leads_) leads_.push_back({cell, *find, opening_m < find->length_m ? opening_m : 0});
+  return sight.distance_m;
 }
 
 }  // namespace sightline::bake::visibility

@@ -1,14 +1,14 @@
 // Finds the targets that each cell of a tile sees.
 //
 // Random rays find the large things. All else follows from the fact that visibility is continuous: what a cell sees,
-// its neighbours probably see, and so does it see what touches that. Rays are aimed at those suspects until none is
-// left. See Bittner et al., Adaptive Global Visibility Sampling, and Wonka et al., Guided Visibility Sampling.
+// its neighbours probably see, and the cell probably sees what touches it. Rays are aimed at those suspects until none
+// is left. A ray that finds something hard to find has usually passed through an opening, so more are sent after it.
+// See Bittner et al., Adaptive Global Visibility Sampling, and Wonka et al., Guided Visibility Sampling.
 #pragma once
 
 #include <deque>
 
-#include "bake/visibility/setup.hpp"
-#include "bake/visibility/view_cell.hpp"
+#include "bake/visibility/sightings.hpp"
 
 namespace sightline::bake::visibility {
 
@@ -23,52 +23,39 @@ class Sampler {
   /// Does all the sampling.
   Sampler(const Setup& setup, std::span<const ViewCell> cells, const SamplerDef& def, Probe& probe, Random& random);
 
-  bool given_up(uint32_t cell) const { return cell_states_[cell].seen.size() > def_.max_targets; }
-  /// In ascending order.
-  std::vector<uint32_t> targets(uint32_t cell) const;
-  /// A line of sight through the cell for each target that it sees.
-  std::vector<Ray> lines(uint32_t cell) const;
+  const Sightings& sightings() const { return sightings_; }
+  bool given_up(uint32_t cell) const { return sightings_.seen(cell).size() > def_.max_targets; }
 
  private:
-  enum class Status : uint8_t { unknown, suspected, cleared, seen };
-
-  /// What is known of one target from one cell.
-  struct Pair {
-    /// In `lines_`: the one on which the target was seen, or else the last one that cast suspicion on it.
-    uint32_t line = no_index;
-    Status status = Status::unknown;
-  };
-  /// A target that this tile has come across. Its place in `subjects_` is its name here.
-  struct Subject {
-    uint32_t target = 0;
-    std::vector<Pair> pairs;  ///< By cell.
-    std::optional<std::vector<uint32_t>> touching;
-  };
-  struct CellState {
-    std::vector<uint32_t> neighbors;
-    std::vector<uint32_t> seen;  ///< Subjects.
-  };
-  struct PairId {
+  /// A line of sight that found something, and around which more is likely to be found.
+  struct Lead {
     uint32_t cell = 0;
-    uint32_t subject = 0;
+    Ray line;
+    /// Where along it the line is thought to pass through an opening; 0 if that is not known.
+    float opening_m = 0;
   };
-  static constexpr size_t round_count = 3;
+  /// Most suspects fall to the first ray, so each gets a few before any gets many.
+  enum Round : uint8_t { first_ray, second_ray, remaining_rays, round_count };
 
-  void map_cells();
-  uint32_t subject_of(uint32_t target);
-  Pair& pair(PairId id) { return subjects_[id.subject].pairs[id.cell]; }
+  int scaled(float rays) const { return int(std::ceil(rays * def_.effort)); }
 
-  void explore(uint32_t cell);
+  size_t explore(int rays_per_cell);
   void settle();
   void spread(PairId id);
   void suspect(PairId id, uint32_t line);
-  void examine(PairId id, size_t round);
-  int rays_for(PairId id, size_t round) const;
-  void aim(PairId id, int attempt);
 
-  void look_at(uint32_t cell, const vec3& eye, const vec3& point);
-  void look(uint32_t cell, const Ray& ray);
-  void credit(PairId id);
+  void examine(PairId id, Round round);
+  int remaining_rays_for(PairId id, int cleared_neighbors) const;
+  void aim_anywhere(PairId id);
+  void aim_beside(PairId id, const Ray& guide, bool guide_saw_it, bool at_its_end);
+  void aim_through(PairId id, const vec3& opening);
+
+  void follow(const Lead& lead);
+  void extend(const Lead& lead);
+
+  /// These return how far the line of sight reaches.
+  float look_at(uint32_t cell, const vec3& eye, const vec3& point, bool point_is_opening = false);
+  float look(uint32_t cell, const Ray& ray, float opening_m = 0);
 
   const Setup& setup_;
   std::span<const ViewCell> cells_;
@@ -76,17 +63,11 @@ class Sampler {
   Probe& probe_;
   Random& random_;
 
-  pack::VoxelSet block_grid_;
-  std::vector<uint32_t> cell_of_block_;
-  std::vector<CellState> cell_states_;
-  std::vector<Subject> subjects_;
-  std::unordered_map<uint32_t, uint32_t> subject_of_target_;
-  std::vector<Ray> lines_;
-
-  std::deque<PairId> newly_seen_;
-  /// Most suspects fall to a ray or two, so each gets a few before any gets many.
+  Sightings sightings_;
   std::array<std::deque<PairId>, round_count> suspects_;
-  std::vector<std::pair<uint32_t, float>> sorted_hits_;
+  std::deque<Lead> leads_;
+  /// Whether the easy finds are over, so that any other is a lead.
+  bool finds_are_leads_ = false;
   std::vector<uint32_t> guides_;
 };
 

@@ -59,7 +59,7 @@ std::vector<uint32_t> Probe::targets_overlapping(const Box& box) {
 
 std::vector<uint32_t> Probe::regions() const {
   std::vector<uint32_t> bits;
-  for_each_bit(regions_, [&](uint32_t bit) { bits.push_back(bit); });
+  pack::for_each_bit(regions_.bits, [&](uint32_t bit) { bits.push_back(bit); });
   return bits;
 }
 

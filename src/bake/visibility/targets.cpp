@@ -1,7 +1,7 @@
 #include "bake/visibility/targets.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <utility>
 
 namespace sightline::bake::visibility {
 namespace {
@@ -9,17 +9,6 @@ namespace {
 std::array<vec3, 3> corners_of(const Geometry& geometry, size_t triangle) {
   const uint32_t* indices = &geometry.indices[triangle * 3];
   return {geometry.positions[indices[0]], geometry.positions[indices[1]], geometry.positions[indices[2]]};
-}
-
-std::vector<float> sum_areas(const Geometry& geometry) {
-  std::vector<float> sums(geometry.triangle_count());
-  double sum = 0;
-  for (size_t triangle = 0; triangle < sums.size(); ++triangle) {
-    const auto [a, b, c] = corners_of(geometry, triangle);
-    sum += length(cross(b - a, c - a));
-    sums[triangle] = float(sum);
-  }
-  return sums;
 }
 
 /// What is barely visible shows a corner or an edge first. The weights stay a little inside, so that rays hit.
@@ -36,15 +25,35 @@ Targets::Targets(const Level& level, const Surfaces& surfaces, const dvec3& orig
   shapes_.reserve(pieces_.size());
   for (const uint32_t piece : pieces_) {
     const Surface& surface = surfaces[piece];
-    std::vector<float>& areas = summed_areas_[surface.geometry];
-    if (areas.empty()) areas = sum_areas(*surface.geometry);
+    const Facets& facets = facets_.try_emplace(surface.geometry, *surface.geometry).first->second;
     const Affine& placed = surface.world_from_mesh;
-    shapes_.push_back({surface.geometry, &areas, placed.linear, mat3(inverse(dmat3(placed.linear))),
+    shapes_.push_back({&facets, placed.linear, mat3(inverse(dmat3(placed.linear))),
                        vec3(placed.translation - origin_world), surface.double_sided});
   }
-  std::vector<uint32_t> all(size());
-  std::iota(all.begin(), all.end(), 0);
-  if (!all.empty()) build_tree(all);
+  std::vector<Box> boxes;
+  for (const Target& target : targets_) {
+    boxes.push_back(target.bounds);
+    bounds_.add(target.bounds);
+  }
+  if (!boxes.empty()) tree_.emplace(boxes);
+}
+
+Targets::Facets::Facets(const Geometry& geometry) {
+  std::vector<double> summed_areas;
+  for (size_t triangle = 0; triangle < geometry.triangle_count(); ++triangle) {
+    const auto [a, b, c] = corners_of(geometry, triangle);
+    summed_areas.push_back((triangle > 0 ? summed_areas.back() : 0) + length(cross(b - a, c - a)));
+  }
+  size_t last = no_index;
+  for (size_t pick = 0; pick < picks.size(); ++pick) {
+    const double area = (double(pick) + 0.5) / double(picks.size()) * summed_areas.back();
+    const size_t triangle = std::lower_bound(summed_areas.begin(), summed_areas.end() - 1, area) - summed_areas.begin();
+    if (std::exchange(last, triangle) != triangle) {
+      const auto [a, b, c] = corners_of(geometry, triangle);
+      facets.push_back({a, cross(b - a, c - a), {b - a, c - a}});
+    }
+    picks[pick] = uint8_t(facets.size() - 1);
+  }
 }
 
 void Targets::group_pieces(const Level& level, const Surfaces& surfaces, const dvec3& origin_world) {
@@ -69,31 +78,9 @@ void Targets::group_pieces(const Level& level, const Surfaces& surfaces, const d
     const WorldBox& bounds = level.pieces[piece].bounds;
     targets_.back().bounds.add({vec3(bounds.min - origin_world), vec3(bounds.max - origin_world)});
     ++targets_.back().piece_count;
+    targets_.back().triangles += uint32_t(level.meshes[level.pieces[piece].mesh].geometry.triangle_count());
     target_of_piece_[piece] = size() - 1;
   }
-}
-
-void Targets::build_tree(std::span<uint32_t> targets) {
-  const size_t node = tree_.size();
-  if (targets.size() == 1) {
-    tree_.push_back({.bounds = targets_[targets[0]].bounds, .target = targets[0]});
-    return;
-  }
-  Box bounds;
-  Box centers;
-  for (const uint32_t target : targets) {
-    bounds.add(targets_[target].bounds);
-    centers.add(targets_[target].bounds.center());
-  }
-  tree_.push_back({.bounds = bounds});
-  const vec3 spread = centers.size();
-  const int axis = spread.x > std::max(spread.y, spread.z) ? 0 : spread.y > spread.z ? 1 : 2;
-  const size_t half = targets.size() / 2;
-  std::ranges::nth_element(targets, targets.begin() + std::ptrdiff_t(half), {},
-                           [&](uint32_t target) { return targets_[target].bounds.center()[axis]; });
-  build_tree(targets.first(half));
-  tree_[node].second_child = uint32_t(tree_.size());
-  build_tree(targets.subspan(half));
 }
 
 std::optional<uint32_t> Targets::find(uint64_t key) const {
@@ -104,30 +91,24 @@ std::optional<uint32_t> Targets::find(uint64_t key) const {
 
 std::vector<uint32_t> Targets::overlapping(const Box& box) const {
   std::vector<uint32_t> found;
-  if (!tree_.empty()) collect(0, box, found);
+  if (tree_) {
+    tree_->search([&](const Box& node) { return node.overlaps(box); }, [&](uint32_t id) { found.push_back(id); });
+  }
   std::ranges::sort(found);
   return found;
 }
 
-void Targets::collect(uint32_t node, const Box& box, std::vector<uint32_t>& found) const {
-  if (!tree_[node].bounds.overlaps(box)) return;
-  if (tree_[node].target != no_index) {
-    found.push_back(tree_[node].target);
-  } else {
-    collect(node + 1, box, found);
-    collect(tree_[node].second_child, box, found);
-  }
-}
-
 std::optional<vec3> Targets::aim(uint32_t target, const vec3& eye, Random& random) const {
   const Shape& shape = shapes_[targets_[target].first_piece + random.below(targets_[target].piece_count)];
-  const std::vector<float>& areas = *shape.summed_areas;
-  const vec3 eye_mesh = shape.inverse * (eye - shape.translation);
-  for (size_t tries = std::min<size_t>(areas.size() / 2 + 1, 6); tries > 0; --tries) {
-    const auto picked = std::lower_bound(areas.begin(), areas.end() - 1, random.fraction() * areas.back());
-    const auto [a, b, c] = corners_of(*shape.geometry, picked - areas.begin());
-    if (shape.double_sided || dot(cross(b - a, c - a), eye_mesh - a) > 0) {
-      return shape.linear * (mat3(a, b, c) * weights_near_edges(random)) + shape.translation;
+  const auto times = [](const mat3& m, const vec3& v) { return m[0] * v.x + m[1] * v.y + m[2] * v.z; };
+  const vec3 eye_mesh = times(shape.inverse, eye - shape.translation);
+  uint64_t picks = random.bits();
+  for (size_t tries = std::min<size_t>(shape.facets->facets.size() / 2 + 1, 8); tries > 0; --tries, picks >>= 8) {
+    const Facet& facet = shape.facets->facets[shape.facets->picks[picks & 0xff]];
+    if (shape.double_sided || dot(facet.normal, eye_mesh - facet.corner) > 0) {
+      const vec3 weights = weights_near_edges(random);
+      const vec3 point = facet.corner + weights.x * facet.edges[0] + weights.y * facet.edges[1];
+      return times(shape.linear, point) + shape.translation;
     }
   }
   return std::nullopt;

@@ -4,6 +4,7 @@
 #include <optional>
 #include <unordered_map>
 
+#include "bake/geometry/box_tree.hpp"
 #include "bake/visibility/random.hpp"
 #include "bake/visibility/surfaces.hpp"
 
@@ -16,6 +17,7 @@ struct Target {
   Box bounds;
   uint32_t first_piece = 0;
   uint32_t piece_count = 0;
+  uint32_t triangles = 0;
 };
 
 /// The targets of a level, in bake space and in order of key. So whatever is done in their order does not depend on
@@ -31,7 +33,7 @@ class Targets {
   }
   uint32_t of_piece(uint32_t piece) const { return target_of_piece_[piece]; }
   std::optional<uint32_t> find(uint64_t key) const;
-  Box bounds() const { return tree_.empty() ? Box{} : tree_[0].bounds; }
+  const Box& bounds() const { return bounds_; }
 
   /// The targets whose bounds overlap the box, in ascending order.
   std::vector<uint32_t> overlapping(const Box& box) const;
@@ -40,15 +42,20 @@ class Targets {
   std::optional<vec3> aim(uint32_t target, const vec3& eye, Random& random) const;
 
  private:
-  /// The children of an inner node are the next node and `second_child`.
-  struct TreeNode {
-    Box bounds;
-    uint32_t second_child = 0;
-    uint32_t target = no_index;
+  struct Facet {
+    vec3 corner;
+    vec3 normal;
+    std::array<vec3, 2> edges;
+  };
+  /// Some triangles of a mesh, to be picked by area.
+  struct Facets {
+    explicit Facets(const Geometry& geometry);
+
+    std::vector<Facet> facets;
+    std::array<uint8_t, 256> picks{};
   };
   struct Shape {
-    const Geometry* geometry = nullptr;
-    const std::vector<float>* summed_areas = nullptr;
+    const Facets* facets = nullptr;
     mat3 linear{1};
     mat3 inverse{1};
     vec3 translation{0};
@@ -56,15 +63,14 @@ class Targets {
   };
 
   void group_pieces(const Level& level, const Surfaces& surfaces, const dvec3& origin_world);
-  void build_tree(std::span<uint32_t> targets);
-  void collect(uint32_t node, const Box& box, std::vector<uint32_t>& found) const;
 
   std::vector<Target> targets_;
   std::vector<uint32_t> pieces_;
   std::vector<Shape> shapes_;  ///< In step with `pieces_`.
   std::vector<uint32_t> target_of_piece_;
-  std::unordered_map<const Geometry*, std::vector<float>> summed_areas_;
-  std::vector<TreeNode> tree_;
+  std::unordered_map<const Geometry*, Facets> facets_;
+  Box bounds_;
+  std::optional<lod::BoxTree> tree_;
 };
 
 }  // namespace sightline::bake::visibility

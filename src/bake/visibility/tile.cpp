@@ -1,6 +1,7 @@
 #include "bake/visibility/tile.hpp"
 
 #include <map>
+#include <ranges>
 
 #include "bake/visibility/cell_layout.hpp"
 #include "bake/visibility/near_plane.hpp"
@@ -15,24 +16,18 @@ namespace {
 constexpr ivec3 voxel_sharing(2, 2, 2);
 
 std::vector<uint32_t> cells_of_blocks(std::span<const EyeCell> blocks, std::span<const ViewCell> cells) {
-  std::map<std::array<int, 3>, uint32_t> cell_at;
-  for (uint32_t cell = 0; cell < cells.size(); ++cell) {
-    for (const ivec3& block : cells[cell].blocks()) cell_at[to_api(block)] = cell;
-  }
+  BlockMap cell_at(blocks | std::views::transform(&EyeCell::coordinates));
+  enter_cells(cells, cell_at);
   std::vector<uint32_t> result;
-  for (const EyeCell& block : blocks) {
-    const auto found = cell_at.find(to_api(block.coordinates));
-    result.push_back(found == cell_at.end() ? no_index : found->second);
-  }
+  for (const EyeCell& block : blocks) result.push_back(cell_at[block.coordinates]);
   return result;
 }
 
-void find_seen_voxels(std::span<const ViewCell> cells, const Sampler& sampler, VoxelSampler& voxel_sampler,
+void find_seen_voxels(std::span<const ViewCell> cells, const Sightings& sightings, VoxelSampler& voxel_sampler,
                       BakedTile& tile) {
   std::map<std::array<int, 3>, std::vector<uint32_t>> groups;
   for (uint32_t cell = 0; cell < cells.size(); ++cell) {
-    const ivec3 group = group_of(cells[cell].blocks().front(), voxel_sharing);
-    groups[{group.y, group.z, group.x}].push_back(cell);
+    groups[group_of(cells[cell].blocks().front(), voxel_sharing)].push_back(cell);
   }
   std::vector<std::vector<uint32_t>> sets;
   tile.voxel_rows.resize(cells.size());
@@ -41,7 +36,7 @@ void find_seen_voxels(std::span<const ViewCell> cells, const Sampler& sampler, V
     for (const uint32_t cell : members) {
       tile.voxel_rows[cell] = uint32_t(sets.size());
       viewers.push_back(&cells[cell]);
-      for (const Ray& line : sampler.lines(cell)) voxel_sampler.add(line);
+      for (const Ray& line : sightings.lines(cell)) voxel_sampler.add(line);
     }
     sets.push_back(voxel_sampler.finish(viewers));
   }
@@ -50,24 +45,27 @@ void find_seen_voxels(std::span<const ViewCell> cells, const Sampler& sampler, V
 
 }  // namespace
 
-BakedTile bake_tile(const Setup& setup, std::span<const EyeCell> blocks) {
+BakedTile bake_tile(const Setup& setup, const TileBlocks& blocks) {
   Probe probe(setup);
-  Random random(hash_of(pack::tile_of(blocks.front().coordinates)).low);
+  Random random(hash_of(pack::tile_of(blocks.own.front().coordinates)).low);
+  const ReachMap reach = clear_near_plane(setup, blocks, probe);
   BakedTile tile;
-  std::vector<EyeCell> cleared = clear_near_plane(setup, blocks, probe);
-  for (const EyeCell& block : cleared) tile.reach.push_back(block.reach);
-  std::erase_if(cleared, [](const EyeCell& block) { return block.reach == EyeCell{}.reach; });
+  std::vector<ivec3> reached;
+  for (const EyeCell& block : blocks.own) {
+    tile.reach.push_back(reach.at(to_api(block.coordinates)));
+    if (tile.reach.back() != EyeCell{}.reach) reached.push_back(block.coordinates);
+  }
 
-  const std::vector<ViewCell> cells = lay_out_cells(setup, cleared, probe, random);
-  tile.cell_of_block = cells_of_blocks(blocks, cells);
+  const std::vector<ViewCell> cells = lay_out_cells(setup, reached, reach, probe, random);
+  tile.cell_of_block = cells_of_blocks(blocks.own, cells);
   if (!cells.empty()) {
     const Sampler sampler(setup, cells, {.effort = setup.context.settings().visibility.effort}, probe, random);
     std::vector<std::vector<uint32_t>> sets(cells.size());
-    for (uint32_t cell = 0; cell < cells.size(); ++cell) sets[cell] = sampler.targets(cell);
+    for (uint32_t cell = 0; cell < cells.size(); ++cell) sets[cell] = sampler.sightings().seen_targets(cell);
     tile.targets = pack::to_rows(sets);
     if (!setup.voxels.covered.bits.empty()) {
       VoxelSampler voxel_sampler(setup, probe, random);
-      find_seen_voxels(cells, sampler, voxel_sampler, tile);
+      find_seen_voxels(cells, sampler.sightings(), voxel_sampler, tile);
     }
   }
   tile.regions = probe.regions();

@@ -6,6 +6,11 @@
 
 namespace sightline::bake::visibility {
 
+struct TileBlocks {
+  std::vector<EyeCell> own;     ///< In order of z, x and y.
+  std::vector<EyeCell> border;  ///< Those of other tiles that touch this one.
+};
+
 struct BakedTile {
   /// In step with the tile's blocks: their reach, clear of the near plane, and their cell, or no_index for none.
   std::vector<std::array<uint64_t, EyeCell::voxels>> reach;
@@ -16,10 +21,10 @@ struct BakedTile {
   std::vector<uint32_t> regions;     ///< All that the tile looked at.
 };
 
-BakedTile bake_tile(const Setup& setup, std::span<const EyeCell> blocks);
+BakedTile bake_tile(const Setup& setup, const TileBlocks& blocks);
 
 /// What bake_tile would return, if the cache has it.
-std::optional<BakedTile> find_cached_tile(const Setup& setup, std::span<const EyeCell> blocks);
-void cache_tile(const Setup& setup, std::span<const EyeCell> blocks, const BakedTile& tile);
+std::optional<BakedTile> find_cached_tile(const Setup& setup, const TileBlocks& blocks);
+void cache_tile(const Setup& setup, const TileBlocks& blocks, const BakedTile& tile);
 
 }  // namespace sightline::bake::visibility

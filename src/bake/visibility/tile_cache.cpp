@@ -23,12 +23,15 @@ struct Entry {
   }
 };
 
-Hash key_of(const Setup& setup, std::span<const EyeCell> blocks) {
+Hash key_of(const Setup& setup, const TileBlocks& blocks) {
   const VisibilitySettings& settings = setup.context.settings().visibility;
   Hash key = hash_of(std::string_view("visibility tile"), setup.tracer.hash(), setup.block_size_m, settings.effort,
                      settings.near_plane_m, setup.voxels.size_m, setup.voxels.covered.bits.empty(),
                      setup.regions.size_m(), setup.regions.block().min, setup.regions.block().size);
-  for (const EyeCell& block : blocks) key = hash_of(key, block.coordinates, block.reach);
+  for (const std::vector<EyeCell>* list : {&blocks.own, &blocks.border}) {
+    key = hash_of(key, list->size());
+    for (const EyeCell& block : *list) key = hash_of(key, block.coordinates, block.reach);
+  }
   return key;
 }
 
@@ -71,7 +74,7 @@ bool sound(const BakedTile& tile, size_t block_count) {
 
 }  // namespace
 
-std::optional<BakedTile> find_cached_tile(const Setup& setup, std::span<const EyeCell> blocks) {
+std::optional<BakedTile> find_cached_tile(const Setup& setup, const TileBlocks& blocks) {
   const auto bytes = setup.context.cache().find(key_of(setup, blocks));
   std::optional<Entry> entry = bytes ? from_bytes(*bytes) : std::nullopt;
   if (!entry || entry->contents[0] != setup.regions.hash_of_contents(entry->tile.regions)) return std::nullopt;
@@ -88,11 +91,11 @@ std::optional<BakedTile> find_cached_tile(const Setup& setup, std::span<const Ey
     if (!setup.voxels.covered.contains(place)) return std::nullopt;
     tile.voxels.numbers.push_back(setup.voxels.covered.bit_of(place));
   }
-  if (!sound(tile, blocks.size())) return std::nullopt;
+  if (!sound(tile, blocks.own.size())) return std::nullopt;
   return std::move(tile);
 }
 
-void cache_tile(const Setup& setup, std::span<const EyeCell> blocks, const BakedTile& tile) {
+void cache_tile(const Setup& setup, const TileBlocks& blocks, const BakedTile& tile) {
   if (!setup.context.cache().enabled()) return;
   Entry entry{tile, {setup.regions.hash_of_contents(tile.regions)}, {tile.targets.count, tile.voxels.count}};
   for (const uint32_t target : tile.targets.numbers) entry.target_keys.push_back(setup.targets[target].key);

@@ -16,7 +16,15 @@ static_assert(EyeCell::voxels == pack::block_side_voxels);
 
 Tiles sort_into_tiles(std::span<const EyeCell> blocks) {
   Tiles tiles;
-  for (const EyeCell& block : blocks) tiles[tile_key(block.coordinates)].blocks.push_back(block);
+  for (const EyeCell& block : blocks) tiles[tile_key(block.coordinates)].blocks.own.push_back(block);
+  for (const EyeCell& block : blocks) {
+    for_each_cube({ivec3(-1, 0, -1), ivec3(1, 0, 1)}, [&](const ivec3& step) {
+      const auto key = tile_key(block.coordinates + step);
+      if (key == tile_key(block.coordinates) || !tiles.contains(key)) return;
+      std::vector<EyeCell>& border = tiles[key].blocks.border;
+      if (border.empty() || border.back().coordinates != block.coordinates) border.push_back(block);
+    });
+  }
   return tiles;
 }
 
@@ -35,14 +43,14 @@ void bake_tiles(const Setup& setup, std::vector<Tile*> tiles) {
   std::erase_if(tiles, [](const Tile* tile) { return tile->baked.has_value(); });
 
   // The largest go first, so that no core is left waiting for one at the end.
-  std::ranges::stable_sort(tiles, std::greater(), [](const Tile* tile) { return tile->blocks.size(); });
+  std::ranges::stable_sort(tiles, std::greater(), [](const Tile* tile) { return tile->blocks.own.size(); });
   size_t blocks = 0;
-  for (const Tile* tile : tiles) blocks += tile->blocks.size();
+  for (const Tile* tile : tiles) blocks += tile->blocks.own.size();
   setup.context.begin_stage("visibility", blocks);
   for_each_tile(tiles, [&](Tile& tile) {
     tile.baked = bake_tile(setup, tile.blocks);
     cache_tile(setup, tile.blocks, *tile.baked);
-    setup.context.advance(tile.blocks.size());
+    setup.context.advance(tile.blocks.own.size());
   });
 }
 
@@ -76,8 +84,8 @@ std::unique_ptr<pack::VisibilityIndexT> write_visibility(const Scene& scene, con
   auto index = pack::begin_visibility_index(setup.block_size_m, target_space(setup), writer);
   for (const Tile* tile : in_order) {
     if (tile->baked->targets.count == 0) continue;
-    pack::append_tile(pack::tile_of(tile->blocks.front().coordinates + setup.origin_blocks), tile->baked->targets.count,
-                      tile->page, *index, writer);
+    pack::append_tile(pack::tile_of(tile->blocks.own.front().coordinates + setup.origin_blocks),
+                      tile->baked->targets.count, tile->page, *index, writer);
   }
   return index;
 }
