@@ -6,6 +6,7 @@
 #include "bake/eye_space/eye_space.hpp"
 #include "bake/level.hpp"
 #include "pack/visibility_tile.hpp"
+#include "pack/writer.hpp"
 #include "support/scene_builder.hpp"
 
 namespace sightline::test {

@@ -20,11 +20,11 @@ struct Corridor {
 
   bake::Scene scene() const {
     SceneBuilder builder;
-    builder.box({0, -2, 0}, {32 * rooms, -1, 16});
-    builder.box({0, 3, 0}, {32 * rooms, 3.5, 16});
     for (int room = 0; room < rooms; ++room) {
       const float x = 32.F * float(room);
       const float z = room == 0 ? first_crate_z : 5;
+      builder.box({x, -2, 0}, {x + 32, -1, 16});
+      builder.box({x, 3, 0}, {x + 32, 3.5, 16});
       builder.box({x + 10, -1, z}, {x + 11, 0, z + 1});
       if (room > 0 && room != missing_partition) builder.box({x, -20, -20}, {x + 1, 20, 36});
     }

@@ -114,12 +114,12 @@ RC_GTEST_PROP(VisibilityCodec, ADamagedTileIsRefusedOrStillSafe, (uint64_t seed)
   for (int flips = 0; flips < 8; ++flips) {
     builder.GetBufferPointer()[made.random.below(builder.GetSize())] ^= 1U << made.random.below(8);
     const Reader reader = made.write(compress(std::as_bytes(std::span(builder.GetBufferPointer(), builder.GetSize()))));
-    const Result<VisibilityTile> read = guarded([&] { return VisibilityTile(reader, 0); });
+    Result<VisibilityTile> read = guarded([&] { return VisibilityTile(reader, 0); });
     if (!read) {
       RC_ASSERT(read.error().code() == ErrorCode::invalid_input);
       return;
     }
-    const VisibilityTile& tile = read.value();
+    const VisibilityTile tile = std::move(read).value();
     std::vector<uint32_t> ids;
     VoxelSet seen;
     for (const TileContents::Block& block : made.contents.blocks) {

@@ -160,7 +160,7 @@ TEST(OpenCountry, CellsGrowWhereAllIsFarAway) {
 
 TEST(OpenCountry, HasNoSetsWhereLittleIsHidden) { EXPECT_FALSE(bake_plain(140, 4).has_set({1, 1, 1})); }
 
-TEST(Sampling, MissesNextToNothingAmongRandomBoxes) {
+TEST(Sampling, MoreEffortFindsTheSliversBetweenRandomBoxes) {
   using namespace bake::visibility;
   Random random(7);
   SceneBuilder builder;
@@ -169,7 +169,9 @@ TEST(Sampling, MissesNextToNothingAmongRandomBoxes) {
     const Box box{corner, corner + 0.1F + random.fractions() * random.fractions() * 8.F};
     if (!box.overlaps({vec3(-4.5, -0.5, -4.5), vec3(4.5, 2.5, 4.5)})) builder.box(box.min, box.max);
   }
-  const BakedLevel baked(builder.scene(), whole_blocks({-2, 0, -2}, {1, 0, 1}));
+  BakeDef def;
+  def.settings.visibility.effort = 3;
+  const BakedLevel baked(builder.scene(), whole_blocks({-2, 0, -2}, {1, 0, 1}), def);
   const Surfaces surfaces(builder.scene(), baked.level());
   const Tracer tracer(surfaces, dvec3(0));
 

@@ -14,7 +14,7 @@ constexpr float rays_per_lead = 64;
 constexpr float rays_per_suspect = 28;
 
 /// Exploring goes on while more than this share of its rays find something.
-constexpr float tolerated_finds = 100e-6F;
+constexpr float tolerated_finds = 25e-6F;
 constexpr int max_explorations = 16;
 
 /// Targets this close to a cell are suspects from the start.
