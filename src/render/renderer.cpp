@@ -24,8 +24,9 @@ bool uses_merged(const RendererDef& def) {
 }
 
 void require_usable(const RenderSettings& settings) {
-  if (!(settings.lod_error_pixels >= 0 && settings.occlusion_margin_m >= 0 &&
-        length(from_api(settings.lighting.sun_direction)) > 0)) {
+  const bool usable = settings.lod_error_pixels >= 0 && settings.occlusion_margin_m >= 0 &&
+                      length(from_api(settings.lighting.sun_direction)) > 0;
+  if (!usable) {
     fail(ErrorCode::invalid_argument,
          "the LOD error and the occlusion margin cannot be negative, nor the sun's direction zero");
   }
