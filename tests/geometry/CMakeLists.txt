@@ -1,4 +1,4 @@
 find_package(TBB REQUIRED)
 
-sightline_test(geometry cutting_test.cpp lod_test.cpp pages_test.cpp)
+sightline_test(geometry coverage_test.cpp cutting_test.cpp lod_test.cpp pages_test.cpp)
 target_link_libraries(geometry_tests PRIVATE sightline_bake TBB::tbb)

@@ -42,6 +42,18 @@ inline std::vector<ShownTriangle> shown_from(const bake::lod::Hierarchy& mesh, c
   });
 }
 
+/// The triangles of a district or proxy at full detail, in world space.
+inline std::vector<ShownTriangle> district_triangles(const Baked& baked, const bake::District& district) {
+  std::vector<ShownTriangle> triangles;
+  for (const bake::Piece& piece : std::span(baked.level.pieces).subspan(district.first_piece, district.piece_count)) {
+    for (ShownTriangle triangle : shown_at(baked.hierarchies[piece.mesh], 0)) {
+      for (vec3& corner : triangle.corners) corner = piece.world_from_mesh * dvec3(corner);
+      triangles.push_back(triangle);
+    }
+  }
+  return triangles;
+}
+
 inline float area_of(std::span<const ShownTriangle> triangles) {
   float area = 0;
   for (const ShownTriangle& triangle : triangles) area += length(triangle.area_vector());

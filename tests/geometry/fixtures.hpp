@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <random>
 
 #include "bake/geometry/geometry.hpp"
 #include "support/scene_builder.hpp"
@@ -65,6 +66,30 @@ inline bake::Geometry terrain(float size_m, uint32_t cells, float phase = 0) {
   for (vec3& p : geometry.positions)
     p.y = size_m / 30 * std::sin(9 * p.x / size_m + phase) * std::cos(7 * p.z / size_m);
   return geometry;
+}
+
+inline SceneBuilder floor_of(const bake::Geometry& tile, int side, double pitch_m,
+                             const bake::Material& material = plain_material()) {
+  SceneBuilder builder;
+  const uint32_t geometry = builder.add_geometry(tile);
+  const uint32_t paint = builder.add_material(material);
+  for (int x = 0; x < side; ++x) {
+    for (int z = 0; z < side; ++z) builder.place(geometry, at(dvec3(x, 0, z) * pitch_m, paint));
+  }
+  return builder;
+}
+
+inline bake::Geometry crown_of_leaves(uint32_t seed) {
+  std::mt19937 random(seed);
+  std::uniform_real_distribution<float> unit(-1, 1);
+  const auto any_vector = [&] { return vec3{unit(random), unit(random), unit(random)}; };
+  bake::Geometry crown;
+  for (int leaf = 0; leaf < 600; ++leaf) {
+    const vec3 u = normalize(any_vector());
+    const vec3 v = normalize(cross(u, any_vector()));
+    append(crown, quad_geometry(any_vector() * 2.F, u * 0.15F, v * 0.15F));
+  }
+  return crown;
 }
 
 }  // namespace sightline::test

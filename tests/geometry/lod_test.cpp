@@ -2,8 +2,6 @@
 #include <rapidcheck/gtest.h>
 #include <tbb/task_arena.h>
 
-#include <random>
-
 #include "bake/geometry/clusters.hpp"
 #include "geometry/cuts.hpp"
 #include "support/files.hpp"
@@ -39,29 +37,6 @@ bake::Geometry studded_tile() {
     }
   }
   return tile;
-}
-
-SceneBuilder floor_of(const bake::Geometry& tile, int side, double pitch_m,
-                      const bake::Material& material = plain_material()) {
-  SceneBuilder builder;
-  const uint32_t geometry = builder.add_geometry(tile);
-  const uint32_t paint = builder.add_material(material);
-  for (int x = 0; x < side; ++x) {
-    for (int z = 0; z < side; ++z) builder.place(geometry, at(dvec3(x, 0, z) * pitch_m, paint));
-  }
-  return builder;
-}
-
-/// The triangles of a proxy, in world space.
-std::vector<ShownTriangle> proxy_triangles(const Baked& baked, const bake::District& district) {
-  std::vector<ShownTriangle> triangles;
-  for (const bake::Piece& piece : std::span(baked.level.pieces).subspan(district.first_piece, district.piece_count)) {
-    for (ShownTriangle triangle : shown_at(baked.hierarchies[piece.mesh], 0)) {
-      for (vec3& corner : triangle.corners) corner = piece.world_from_mesh * dvec3(corner);
-      triangles.push_back(triangle);
-    }
-  }
-  return triangles;
 }
 
 Hash hash_of_meshes(const Baked& baked) {
@@ -151,19 +126,6 @@ TEST(Hierarchy, ConesCullHardEdgedParts) {
   EXPECT_GT(culled, 312U * 4 / 10);
 }
 
-bake::Geometry crown_of_leaves(uint32_t seed) {
-  std::mt19937 random(seed);
-  std::uniform_real_distribution<float> unit(-1, 1);
-  const auto any_vector = [&] { return vec3{unit(random), unit(random), unit(random)}; };
-  bake::Geometry crown;
-  for (int leaf = 0; leaf < 600; ++leaf) {
-    const vec3 u = normalize(any_vector());
-    const vec3 v = normalize(cross(u, any_vector()));
-    append(crown, quad_geometry(any_vector() * 2.F, u * 0.15F, v * 0.15F));
-  }
-  return crown;
-}
-
 TEST(Hierarchy, LeavesThinOutAndKeepTheirArea) {
   bake::Material material = plain_material(vec4(1), pack::AlphaMode::cutout);
   material.double_sided = true;
@@ -205,7 +167,7 @@ TEST(Proxies, FormATreeThatCoversTheFloorInItsColour) {
     EXPECT_TRUE(parent.bounds.contains(districts[id].bounds.min) && parent.bounds.contains(districts[id].bounds.max));
   }
 
-  const auto top = proxy_triangles(baked, districts.back());
+  const auto top = district_triangles(baked, districts.back());
   EXPECT_LT(top.size(), 100U);
   for (int x = 0; x < 128; x += 3) {
     for (int z = 0; z < 128; z += 3) EXPECT_TRUE(height_at(top, float(x) + 0.5F, float(z) + 0.5F)) << x << " " << z;
@@ -227,7 +189,7 @@ TEST(Proxies, TakeOverBeforeTinyPiecesAreDropped) {
     ASSERT_NE(district.parent, no_index);
     EXPECT_LE(baked.level.districts[district.parent].error_m, 2 * 0.05F);
   }
-  EXPECT_NEAR(area_of(proxy_triangles(baked, baked.level.districts.back())), 1.6F * 1.6F, 0.05F);
+  EXPECT_NEAR(area_of(district_triangles(baked, baked.level.districts.back())), 1.6F * 1.6F, 0.05F);
 }
 
 TEST(Proxies, LeaveOutWhatMovesOrIsSeenThrough) {

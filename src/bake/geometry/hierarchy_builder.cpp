@@ -3,7 +3,9 @@
 #include "bake/geometry/hierarchy_builder.hpp"
 
 #include <algorithm>
+#include <optional>
 
+#include "bake/geometry/clumps.hpp"
 #include "bake/geometry/collapser.hpp"
 #include "bake/geometry/features.hpp"
 #include "bake/geometry/loose_parts.hpp"
@@ -30,6 +32,8 @@ constexpr float instanced_tolerance_step = 1.19F;
 constexpr float last_tolerance = 0.6F;
 /// A group with locked borders gives up sooner: its neighbours' turn will free them.
 constexpr float last_inner_tolerance = 0.03F;
+/// From this share of its size on, a mesh's error may be a good part of its silhouette.
+constexpr float coarse_tolerance = 0.02F;
 
 std::vector<PackedVertex> pack_vertices(const Geometry& geometry, Hierarchy& hierarchy) {
   if (!geometry.uv1.empty()) {
@@ -60,6 +64,11 @@ std::vector<uint32_t> shared_indices(std::span<const uint32_t> indices, std::spa
 
 size_t live_faces(const Surface& surface) {
   return surface.faces.size() - size_t(std::ranges::count_if(surface.faces, &Face::removed));
+}
+
+/// Whether another mesh may go on at the point.
+bool is_held(const SurfacePoint& point) {
+  return point.locked || point.on_outline || point.strictness >= seam_strictness;
 }
 
 vec4 sphere_around(std::span<const vec4> spheres) {
@@ -103,11 +112,12 @@ class Builder {
     for (size_t id = 0; id < mesh.on_cut.size(); ++id) surface_.points[id].locked = mesh.on_cut[id] != 0;
     if (mesh.on_cut.empty()) hold_outline(surface_, use.meets);
     hold_borders(surface_, neighbours, use.self_contained);
+    if (std::ranges::none_of(surface_.points, is_held)) silhouette_.emplace(surface_, all_ids(surface_.faces.size()));
   }
 
   void run() {
     std::vector<uint32_t> pending = add_clusters(0, no_index, 0);
-    for (bool progress = true; progress;) {
+    for (bool progress = true; progress && !clumped_;) {
       progress = false;
       const std::vector<std::vector<uint32_t>> groups = form_groups(pending);
       const std::vector<uint8_t> shared = find_shared_points(groups);
@@ -156,7 +166,7 @@ class Builder {
       uint8_t& on_outline = hierarchy_.on_outline.emplace_back();
       for (int corner = 0; corner < 3; ++corner) {
         const SurfacePoint& point = surface_.points[surface_.faces[first_face + triangle].points[corner]];
-        if (point.locked || point.on_outline || point.strictness >= seam_strictness) on_outline |= uint8_t(1 << corner);
+        if (is_held(point)) on_outline |= uint8_t(1 << corner);
       }
     }
     std::vector<uint32_t> added;
@@ -237,6 +247,7 @@ class Builder {
     const std::vector<SurfacePoint> on_original = part.points;
     // Parts that meet others are mostly flat, and bending their faces would only widen their cones.
     if (std::ranges::none_of(part.points, &SurfacePoint::on_outline)) original_.refit(part, group.error);
+    if (whole && !keep_silhouette(part, group)) return {};
     store_points(part.points);
     const auto first_face = uint32_t(surface_.faces.size());
     for (uint32_t id = 0; id < part.faces.size(); ++id) {
@@ -250,6 +261,18 @@ class Builder {
     // The next level simplifies better from the original's points, and with no borders it need not match this one.
     if (whole) store_points(on_original);
     return coarser;
+  }
+
+  /// Makes a coarse level cover as much as the mesh does, as a clump if it has lost too much. Fails if that has too.
+  bool keep_silhouette(Surface& part, Hierarchy::Group& group) {
+    if (!silhouette_ || group.error < 2 * group.sphere.w * coarse_tolerance) return true;
+    const std::vector<uint32_t> faces = all_ids(part.faces.size());
+    silhouette_->restore(part, faces, group.error);
+    if (silhouette_->kept_by(part, faces)) return true;
+    if (faces.size() <= clump_triangles || live_faces(part) == 0) return false;
+    group.error = std::max(group.error, turn_into_clump(part, *silhouette_));
+    clumped_ = true;
+    return silhouette_->kept_by(part, all_ids(clump_triangles));
   }
 
   /// Raises the group's error until the part has lost its share of faces. Fails if it loses too few to be a level.
@@ -281,9 +304,11 @@ class Builder {
   std::vector<Look> looks_;
   Surface surface_;  ///< Holds the faces of every level.
   Original original_;
+  std::optional<Silhouette> silhouette_;  ///< Of a mesh that stands alone.
   std::vector<uint32_t> face_of_triangle_;
   std::vector<uint32_t> scratch_;
   size_t group_size_ = group_clusters;
+  bool clumped_ = false;  ///< Nothing is coarser than a clump.
 };
 
 }  // namespace

@@ -11,15 +11,12 @@ namespace {
 
 using namespace lod;
 
-/// Raised whenever the same mesh would get another hierarchy.
-constexpr uint32_t hierarchy_version = 1;
 /// A smaller mesh is built about as quickly as a file is opened.
 constexpr size_t least_cached_triangles = 128;
 
 /// Of everything that build_hierarchy reads.
 Hash key_of(const Mesh& mesh, const MeshUse& use, const Scene& scene) {
-  Hash key = hash_of(std::string_view("hierarchy"), hierarchy_version, mesh.hash, use.instanced, use.self_contained,
-                     use.meets);
+  Hash key = hash_of(std::string_view("hierarchy"), mesh.hash, use.instanced, use.self_contained, use.meets);
   for (const uint32_t id : use.materials) {
     const Material& material = scene.materials[id];
     key = hash_of(key, material.alpha_mode, material.double_sided, bool(material.normal_texture),

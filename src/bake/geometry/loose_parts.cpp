@@ -18,7 +18,8 @@ constexpr size_t partner_window = 12;
 constexpr float shapeless_size = 3;
 /// The share of the area that may vanish as specks in one step.
 constexpr float speck_share = 0.02F;
-constexpr float most_regrowth = 1.7F;
+/// The surface of a part that stands alone may move by this share of its girth.
+constexpr float girth_share = 0.3F;
 
 struct Part {
   std::vector<uint32_t> faces;
@@ -32,18 +33,24 @@ struct Part {
   bool locked = false;
   bool on_outline = false;
   bool card = false;  ///< Two-sided, with an open border.
+  bool host = true;   ///< Its faces may stand in for smaller parts.
   bool gone = false;
 
   float size() const { return length(bounds.size()); }
 };
 
-std::vector<Part> find_parts(const Surface& surface) {
+DisjointSets connect_points(const Surface& surface) {
   DisjointSets sets(surface.points.size());
   for (const Face& face : surface.faces) {
     if (face.removed()) continue;
     sets.join(face.points.x, face.points.y);
     sets.join(face.points.x, face.points.z);
   }
+  return sets;
+}
+
+std::vector<Part> find_parts(const Surface& surface) {
+  DisjointSets sets = connect_points(surface);
   std::vector<Part> parts;
   std::vector<uint32_t> part_of(surface.points.size(), no_index);
   std::vector<uint8_t> listed(surface.points.size());
@@ -211,7 +218,7 @@ class Pruner {
   std::vector<Box> list_shapes(std::span<const Part> parts) {
     std::vector<Box> boxes;
     for (const Part& part : parts) {
-      if (part.gone || part.card) continue;
+      if (part.gone || part.card || !part.host) continue;
       for (const uint32_t id : part.faces) {
         owners_[id] = &part;
         boxes.push_back(shapes_.emplace_back(surface_.shape(id)).bounds());
@@ -242,47 +249,85 @@ class Pruner {
   std::vector<std::pair<Witness, Match>> moves_;
 };
 
+/// Also sorts the parts by area.
+void prune(Surface& surface, std::span<Part> parts, float tolerance) {
+  std::ranges::stable_sort(parts, {}, &Part::area);
+  float host_area = 0;
+  for (const Part& part : parts) host_area = part.host && !part.card ? part.area : host_area;
+  const auto prunable = [&](const Part& part) {
+    return !part.gone && !part.locked && !part.card && part.drift == 0 && part.area * 2 < host_area;
+  };
+  if (std::ranges::none_of(parts, prunable)) return;
+  Pruner pruner(surface, parts, tolerance);
+  for (Part& part : parts) {
+    if (prunable(part)) pruner.try_remove(part);
+  }
+}
+
 }  // namespace
 
 void reduce_loose_parts(Surface& surface, float tolerance) {
   std::vector<Part> parts = find_parts(surface);
   if (parts.size() < 2) return;
-  std::ranges::stable_sort(parts, {}, &Part::area);
-
-  const auto prunable = [&](const Part& part) {
-    return !part.gone && !part.locked && !part.card && part.drift == 0 && part.area * 2 < parts.back().area;
-  };
-  if (std::ranges::any_of(parts, prunable)) {
-    Pruner pruner(surface, parts, tolerance);
-    for (Part& part : parts) {
-      if (prunable(part)) pruner.try_remove(part);
-    }
-  }
+  prune(surface, parts, tolerance);
   while (thin(surface, parts, tolerance)) {
   }
-
   remove_specks(surface, parts, tolerance);
 }
 
-std::vector<SmallPart> set_small_parts_aside(Surface& surface, float tolerance) {
-  std::vector<SmallPart> small;
-  for (Part& part : find_parts(surface)) {
-    if (!in_crowd(part, tolerance)) continue;
-    for (const uint32_t id : part.faces) surface.faces[id].displaced = true;
-    small.push_back({std::move(part.faces), std::move(part.points), part.bounds.center(), part.area});
+void close_joints(Surface& surface, float reach) {
+  DisjointSets parts = connect_points(surface);
+  std::vector<uint32_t> outline;
+  std::vector<Box> places;
+  for (uint32_t id = 0; id < surface.points.size(); ++id) {
+    if (!surface.points[id].on_outline) continue;
+    outline.push_back(id);
+    places.push_back({surface.points[id].position, surface.points[id].position});
   }
-  return small;
+  const BoxTree tree(places);
+  std::vector<uint32_t> welded = all_ids(surface.points.size());
+  for (size_t at = 0; at < outline.size(); ++at) {
+    const uint32_t point = outline[at];
+    const Box around = places[at].grown(reach);
+    float nearest = reach * reach;
+    tree.search(
+        [&](const Box& box) { return box.overlaps(around); },
+        [&](uint32_t place) {
+          const uint32_t other = outline[place];
+          const float gap = length_squared(places[place].min - places[at].min);
+          if (other < point && gap < nearest && welded[other] == other && parts.find(other) != parts.find(point))
+            std::tie(nearest, welded[point]) = std::pair(gap, other);
+        });
+  }
+  for (Face& face : surface.faces) face.points = {welded[face.points.x], welded[face.points.y], welded[face.points.z]};
 }
 
-void restore_areas(Surface& surface, std::span<const SmallPart> parts) {
-  for (const SmallPart& part : parts) {
-    float area = 0;
-    for (const uint32_t id : part.faces) area += surface.faces[id].removed() ? 0 : surface.shape(id).area;
-    if (area == 0) continue;
-    const float scale = std::min(std::sqrt(part.area / area), most_regrowth);
-    for (const uint32_t id : part.points)
-      surface.points[id].position = mix(part.center, surface.points[id].position, scale);
+std::vector<std::vector<uint32_t>> take_out_shapeless_parts(Surface& surface, float tolerance) {
+  std::vector<Part> parts = find_parts(surface);
+  for (Part& part : parts) part.host = largest(part.bounds.size()) > shapeless_size * tolerance;
+  prune(surface, parts, tolerance);
+  std::vector<std::vector<uint32_t>> taken;
+  for (Part& part : parts) {
+    if (part.gone || part.host) continue;
+    remove(surface, part);
+    taken.push_back(std::move(part.faces));
   }
+  return taken;
+}
+
+std::vector<SlimPart> hold_slim_parts(Surface& surface, float tolerance) {
+  std::vector<SlimPart> slim;
+  for (Part& part : find_parts(surface)) {
+    // By Cauchy's formula, a convex part covers a quarter of its area.
+    const float girth = part.area / 4 / part.size();
+    if (part.on_outline || girth == 0 || girth * girth_share >= tolerance) continue;
+    const float strictness = tolerance / (girth * girth_share);
+    for (const uint32_t id : part.points)
+      surface.points[id].strictness = std::max(surface.points[id].strictness, strictness);
+    const Silhouette silhouette(surface, part.faces);
+    slim.push_back({std::move(part.faces), silhouette});
+  }
+  return slim;
 }
 
 }  // namespace sightline::bake::lod

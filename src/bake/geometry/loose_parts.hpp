@@ -1,7 +1,7 @@
 // What edge collapses cannot do: remove whole parts that are joined to nothing.
 #pragma once
 
-#include "bake/geometry/surface.hpp"
+#include "bake/geometry/coverage.hpp"
 
 namespace sightline::bake::lod {
 
@@ -9,18 +9,21 @@ namespace sightline::bake::lod {
 /// lie close upon others, and a few specks.
 void reduce_loose_parts(Surface& surface, float tolerance);
 
-struct SmallPart {
+/// Welds each point on a part's outline to the nearest on another's. Tiles that were simplified each on its own would
+/// open their joints into holes.
+void close_joints(Surface& surface, float reach);
+
+/// Removes the parts that lie close upon others, and then those that are too small to have a shape. Returns the faces
+/// of each of the latter.
+std::vector<std::vector<uint32_t>> take_out_shapeless_parts(Surface& surface, float tolerance);
+
+struct SlimPart {
   std::vector<uint32_t> faces;
-  std::vector<uint32_t> points;
-  vec3 center{0};
-  float area = 0;
+  Silhouette silhouette;
 };
 
-/// Notes the cards and small parts, and keeps collapses from joining them to others.
-std::vector<SmallPart> set_small_parts_aside(Surface& surface, float tolerance);
-
-/// Grows the parts back to the areas that they had. By Cauchy's formula a convex part then covers as much as before,
-/// on average over all directions.
-void restore_areas(Surface& surface, std::span<const SmallPart> parts);
+/// Finds the parts that could lose much of their silhouette within the tolerance, and keeps collapses from flattening
+/// them.
+std::vector<SlimPart> hold_slim_parts(Surface& surface, float tolerance);
 
 }  // namespace sightline::bake::lod

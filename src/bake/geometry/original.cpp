@@ -27,6 +27,10 @@ std::vector<Box> boxes_of(std::span<const Shape> shapes) {
 
 Original::Original(const Surface& surface) : shapes_(shapes_of(surface)), tree_(boxes_of(shapes_)) {}
 
+void Original::forget(std::span<const uint32_t> faces) {
+  for (const uint32_t id : faces) shapes_[id].normal = vec3(0);
+}
+
 void Original::look_through(const Shape& shape, float reach, std::vector<Hit>& hits) const {
   hits.clear();
   if (shape.area == 0) return;

@@ -16,6 +16,9 @@ class Original {
 
   explicit Original(const Surface& surface);
 
+  /// For faces that something else stands for.
+  void forget(std::span<const uint32_t> faces);
+
   /// Replaces `hits` with what is seen when looking down on a few points of `shape`, from within `reach`.
   void look_through(const Shape& shape, float reach, std::vector<Hit>& hits) const;
 

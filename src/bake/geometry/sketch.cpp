@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bake/geometry/clumps.hpp"
 #include "bake/geometry/clusters.hpp"
 #include "bake/geometry/collapser.hpp"
 #include "bake/geometry/features.hpp"
@@ -79,24 +80,25 @@ void add_triangle(const Hierarchy& mesh, const uvec3& vertices, uint8_t on_outli
   sketch.triangles.push_back(triangle);
 }
 
-float area_at(const Hierarchy& mesh, float tolerance) {
-  float area = 0;
+float mean_area_at(const Hierarchy& mesh, float tolerance, bool two_sided) {
+  std::vector<Blind> blinds;
   for (const Hierarchy::Cluster& cluster : mesh.clusters) {
     if (!mesh.shows(cluster, tolerance)) continue;
     const vec3* positions = &mesh.positions[cluster.first_vertex];
     for (const glm::u8vec3& t : mesh.triangles_of(cluster))
-      area += Shape({positions[t.x], positions[t.y], positions[t.z]}, 0, 0).area;
+      blinds.push_back({{positions[t.x], positions[t.y], positions[t.z]}, two_sided});
   }
-  return area;
+  return Silhouette(blinds).mean_area();
 }
 
-/// The coarsest levels of a tree are smaller than the tree: unseen in one, but a forest of them shows its floor.
-void restore_area(const Hierarchy& mesh, float tolerance, Sketch& sketch) {
-  const float area = area_at(mesh, tolerance);
+/// A mesh's coarsest levels stay within its bounds, and so cover a little less than it does. A sketch need not.
+void restore_area(const Hierarchy& mesh, float tolerance, bool two_sided, Sketch& sketch) {
+  const float area = mean_area_at(mesh, tolerance, two_sided);
   if (area == 0) return;
   const Box bounds = bounds_of(mesh.positions);
-  const float scale = std::clamp(std::sqrt(area_at(mesh, tolerance / 4) / area), 1.F,
-                                 1 + std::min(tolerance / largest(bounds.size()), 0.5F));
+  const float size = largest(bounds.size());
+  const float scale = std::clamp(std::sqrt(mean_area_at(mesh, std::min(tolerance, size / 64), two_sided) / area), 1.F,
+                                 1 + std::min(tolerance / size, 0.5F));
   for (SketchTriangle& triangle : sketch.triangles) {
     for (vec3& corner : triangle.corners) corner = mix(bounds.center(), corner, scale);
   }
@@ -133,7 +135,6 @@ SketchTriangle read_face(const Surface& surface, uint32_t id, std::span<const Sk
   }
   if (!face.mixed) return triangle;
   if (dot(triangle.normal, shape.normal) < 0.7F) triangle.normal = shape.normal;
-  if (face.displaced) return triangle;
 
   std::vector<Original::Hit> hits;
   original.look_through(shape, tolerance, hits);
@@ -182,7 +183,8 @@ Sketch sketch_mesh(const Hierarchy& mesh, float tolerance, const Material& mater
                    sketch);
     }
   }
-  if (std::ranges::none_of(sketch.triangles, &SketchTriangle::on_outline)) restore_area(mesh, tolerance, sketch);
+  if (std::ranges::none_of(sketch.triangles, &SketchTriangle::on_outline))
+    restore_area(mesh, tolerance, material.double_sided, sketch);
   return sketch;
 }
 
@@ -196,19 +198,21 @@ std::vector<SketchTriangle> simplify_sketch(std::span<const SketchTriangle> tria
         {.tone = sqrt(triangle.color), .kind = triangle.finish.kind(), .two_sided = triangle.finish.double_sided});
   }
   surface.looks = looks;
+  close_joints(surface, tolerance / 3);
   const Neighbours neighbours = find_neighbours(surface);
   find_regions(surface, neighbours, {}, looks);
   hold_borders(surface, neighbours, true);
-  const Original original(surface);
+  Original original(surface);
+  const std::vector<std::vector<uint32_t>> shapeless = take_out_shapeless_parts(surface, tolerance);
+  for (const std::vector<uint32_t>& part : shapeless) original.forget(part);
   drop_degenerate_faces(surface);
 
-  reduce_loose_parts(surface, tolerance);
-  const std::vector<SmallPart> small_parts = set_small_parts_aside(surface, tolerance);
+  const std::vector<SlimPart> slim = hold_slim_parts(surface, tolerance);
   Collapser collapser(surface);
   for (const float share : {0.3F, 1.F}) collapser.run(tolerance * share);
-  restore_areas(surface, small_parts);
+  for (const SlimPart& part : slim) part.silhouette.restore(surface, part.faces, tolerance / 2);
 
-  std::vector<SketchTriangle> simplified;
+  std::vector<SketchTriangle> simplified = make_clumps(triangles, shapeless, tolerance);
   for (uint32_t id = 0; id < surface.faces.size(); ++id) {
     if (!surface.faces[id].removed() && surface.shape(id).area > 0)
       simplified.push_back(read_face(surface, id, triangles, original, tolerance));
