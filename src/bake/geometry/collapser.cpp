@@ -8,12 +8,16 @@ namespace sightline::bake::lod {
 namespace {
 
 constexpr float never = std::numeric_limits<float>::infinity();
+/// Errors are measured up to this many tolerances. Beyond, a point need only be known to have to wait.
+constexpr float measured_tolerances = 2;
 /// Points with more faces wait for their neighbours to go, which keeps the cost of a test bounded.
 constexpr size_t max_fan = 24;
 /// Of a larger fan, only this many faces are offered to witnesses.
 constexpr size_t max_gathered = 64;
 /// How many points along the Morton curve are searched for a bridge.
 constexpr size_t bridge_window = 4;
+/// The shift in tone that counts as a face's whole width. Faces are many pixels wide, so a small one shows.
+constexpr float full_tone_shift = 0.08F;
 
 bool same_triangle(const uvec3& a, const uvec3& b) {
   return a == b || a == uvec3(b.y, b.z, b.x) || a == uvec3(b.z, b.x, b.y);
@@ -28,6 +32,19 @@ float texture_slide(const Shape& shape, const std::array<vec2, 3>& uvs, int corn
   const vec2 weights = inverse(uv_axes) * (uv - uvs[0]);
   const vec3 offset = position - shape.at({1 - weights.x - weights.y, weights.x, weights.y});
   return std::min(moved, length(offset - shape.normal * dot(offset, shape.normal)));
+}
+
+/// What the change of vertex colours counts for, when a corner of `old` moves to make `shape` and gets `color`.
+float color_slide(const Shape& old, const Shape& shape, glm::mat3x4 colors, int corner, const vec4& color) {
+  if (old.area == 0 || shape.area == 0) return 0;
+  // The two ramps agree along the edge that stays, and differ most at the tip of the smaller face.
+  const bool grows = shape.area > old.area;
+  const Shape& smaller = grows ? old : shape;
+  const vec4 at_tip = grows ? colors[corner] : color;
+  if (grows) colors[corner] = color;
+  const vec4 there = colors * (grows ? shape : old).weights_at(smaller.corners[corner]);
+  const vec4 shift = abs(sqrt(max(there, 0.F)) - sqrt(max(at_tip, 0.F)));
+  return std::min(std::max(largest(vec3(shift)), shift.a) / full_tone_shift, 1.F) * shape.width();
 }
 
 /// When a two-sided slab is flattened, its top and its underside fight for the same pixels. `fan` shares a point with
@@ -47,7 +64,10 @@ float error_of_overlap(const Shape& shape, std::span<const Shape> fan, std::span
 }  // namespace
 
 Collapser::Collapser(Surface& surface)
-    : surface_(surface), fans_(surface.points.size()), least_error_(surface.points.size()) {
+    : surface_(surface),
+      fans_(surface.points.size()),
+      least_error_(surface.points.size()),
+      bridges_(surface.points.size(), no_index) {
   for (std::vector<uint32_t>& fan : fans_) fan.reserve(8);
   for (uint32_t id = 0; id < surface.faces.size(); ++id) {
     if (surface.faces[id].removed()) continue;
@@ -59,6 +79,9 @@ void Collapser::run(float tolerance) {
   tolerance_ = tolerance;
   for (std::vector<uint32_t>& fan : fans_)
     std::erase_if(fan, [&](uint32_t id) { return surface_.faces[id].removed(); });
+  shapes_.clear();
+  for (uint32_t id = 0; id < surface_.faces.size(); ++id)
+    shapes_.push_back(surface_.faces[id].removed() ? Shape() : surface_.shape(id));
   find_bridges(tolerance / 2);
   for (bool progress = true; progress;) {
     progress = false;
@@ -82,7 +105,7 @@ void Collapser::find_bridges(float reach) {
     points.push_back(point);
     positions.push_back(surface_.points[point].position);
   }
-  bridges_.assign(fans_.size(), no_index);
+  const std::vector<uint32_t> tried = std::exchange(bridges_, std::vector(fans_.size(), no_index));
   const std::vector<uint32_t> order = morton_order(positions);
   for (size_t at = 0; at < order.size(); ++at) {
     const uint32_t point = points[order[at]];
@@ -95,14 +118,14 @@ void Collapser::find_bridges(float reach) {
       if (std::ranges::any_of(fans_[point], [&](uint32_t id) { return surface_.faces[id].has(other); })) continue;
       nearest = gap;
       bridges_[point] = other;
-      least_error_[point] = 0;
     }
+    if (bridges_[point] != no_index && bridges_[point] != tried[point]) least_error_[point] = 0;
   }
 }
 
 void Collapser::gather_fan(uint32_t point, std::vector<Shape>& shapes, uint32_t except) {
   for (const uint32_t id : std::span(fans_[point]).first(std::min(fans_[point].size(), max_gathered))) {
-    if (!surface_.faces[id].has(except)) shapes.push_back(surface_.shape(id));
+    if (!surface_.faces[id].has(except)) shapes.push_back(shapes_[id]);
   }
 }
 
@@ -155,8 +178,8 @@ bool Collapser::remove_point(uint32_t point) {
 
 float Collapser::plan(const Collapse& collapse) {
   float error = plan_faces(collapse);
-  if (error <= tolerance_) error = error_of_lost_surface();
   if (error <= tolerance_) error = plan_attributes(collapse);
+  if (error <= tolerance_) error = error_of_lost_surface();
   if (error <= tolerance_) error = error_of_new_surface(collapse);
   return error;
 }
@@ -186,24 +209,36 @@ float Collapser::plan_faces(const Collapse& collapse) {
   return 0;
 }
 
+Match Collapser::match_near(const Witness& witness, std::span<const Shape> shapes, uint32_t likely_face) const {
+  Match best{tolerance_ * measured_tolerances};
+  if (const auto likely = std::ranges::find(shapes, likely_face, &Shape::face); likely != shapes.end())
+    best = match(witness, std::span(likely, 1), surface_.looks, tolerance_, best);
+  return best.error <= tolerance_ ? best : match(witness, shapes, surface_.looks, tolerance_, best);
+}
+
 float Collapser::error_of_lost_surface() {
-  float error = 0;
-  const auto holds = [&](const Witness& witness) {
-    error = match(witness, after_, surface_.looks, tolerance_).error;
-    return error <= tolerance_;
+  Match found;
+  const auto holds = [&](const Witness& witness, uint32_t face) {
+    found = match_near(witness, after_, face);
+    return found.error <= tolerance_;
   };
-  if (!std::ranges::all_of(corner_witnesses_, holds)) return error;
-  const std::span<const Shape> changed = std::span(before_).first(changed_count_);
-  for (const Shape& shape : changed) {
-    for (uint32_t id = surface_.faces[shape.face].first_witness; id != no_index; id = surface_.witnesses[id].next) {
-      if (!holds(surface_.witnesses[id])) return error;
-    }
+  moves_.clear();
+  for (size_t at = 0; at < corner_witnesses_.size(); ++at) {
+    if (!holds(corner_witnesses_[at], no_index)) return found.error;
+    moves_.emplace_back(surface_.witnesses.size() + at, found);
   }
+  const std::span<const Shape> changed = std::span(before_).first(changed_count_);
   for (const Shape& shape : changed) {
     const uvec3 points = surface_.faces[shape.face].points;
     const float strictness = std::min({surface_.points[points.x].strictness, surface_.points[points.y].strictness,
                                        surface_.points[points.z].strictness});
-    if (!holds(witness_on(shape, shape.center(), strictness))) return error;
+    if (!holds(witness_on(shape, shape.center(), strictness), shape.face)) return found.error;
+  }
+  for (const Shape& shape : changed) {
+    for (uint32_t id = surface_.faces[shape.face].first_witness; id != no_index; id = surface_.witnesses[id].next) {
+      if (!holds(surface_.witnesses[id], shape.face)) return found.error;
+      moves_.emplace_back(id, found);
+    }
   }
   return 0;
 }
@@ -227,13 +262,20 @@ float Collapser::plan_attributes(const Collapse& collapse) {
     face.mixed |= guide == own.end();
     face.facet_width = std::max(face.facet_width, after_[at].width());
 
-    const float detail = surface_.looks[face.look].detail;
-    if (detail == 0) continue;
-    const std::span<const vec2> uvs = surface_.uvs;
-    const float slide =
-        texture_slide(surface_.shape(changed_[at].id), {uvs[old.vertices.x], uvs[old.vertices.y], uvs[old.vertices.z]},
-                      corner, collapse.position, uvs[face.vertices[corner]]);
-    face.drift = length(vec2(face.drift, slide * detail));
+    const uvec3 ids = old.vertices;
+    const Shape& before = shapes_[changed_[at].id];
+    vec3 drifts(face.drift, 0, 0);
+    if (const float detail = surface_.looks[face.look].detail; detail > 0) {
+      const std::span<const vec2> uvs = surface_.uvs;
+      drifts.y = detail * texture_slide(before, {uvs[ids.x], uvs[ids.y], uvs[ids.z]}, corner, collapse.position,
+                                        uvs[face.vertices[corner]]);
+    }
+    if (const std::span<const vec4> colors = surface_.colors; !colors.empty()) {
+      drifts.z = color_slide(before, after_[at], {colors[ids.x], colors[ids.y], colors[ids.z]}, corner,
+                             colors[face.vertices[corner]]);
+    }
+    if (drifts.y == 0 && drifts.z == 0) continue;
+    face.drift = length(drifts);
     if (face.drift > tolerance_) return face.drift;
   }
   return 0;
@@ -248,8 +290,7 @@ float Collapser::error_of_new_surface(const Collapse& collapse) {
     // Unlike a feature of the original, a new face may not spread over another look by more than the tolerance.
     for (const vec3& position : {shape.center(), (collapse.position + shape.corners[(corner + 1) % 3]) / 2.F,
                                  (collapse.position + shape.corners[(corner + 2) % 3]) / 2.F}) {
-      const float error =
-          match({position, shape.normal, shape.look, width / 2}, before_, surface_.looks, tolerance_).error;
+      const float error = match_near({position, shape.normal, shape.look, width / 2}, before_, shape.face).error;
       if (error > tolerance_) return error;
     }
   }
@@ -258,16 +299,10 @@ float Collapser::error_of_new_surface(const Collapse& collapse) {
 
 void Collapser::commit(const Collapse& collapse) {
   std::vector<Face>& faces = surface_.faces;
-  homeless_.clear();
-  const auto take_witnesses = [&](Face& face) {
-    for (uint32_t id = std::exchange(face.first_witness, no_index); id != no_index; id = surface_.witnesses[id].next) {
-      homeless_.push_back(id);
-    }
-  };
   bool mixed = false;
   for (const Shape& shape : std::span(before_).first(changed_count_)) {
     Face& face = faces[shape.face];
-    take_witnesses(face);
+    face.first_witness = no_index;
     mixed |= face.mixed;
     for (int corner = 0; corner < 3; ++corner) {
       std::erase(fans_[face.points[corner]], shape.face);
@@ -275,10 +310,7 @@ void Collapser::commit(const Collapse& collapse) {
     }
     face.points.x = no_index;
   }
-  for (const Witness& witness : corner_witnesses_) {
-    homeless_.push_back(uint32_t(surface_.witnesses.size()));
-    surface_.witnesses.push_back(witness);
-  }
+  std::ranges::copy(corner_witnesses_, std::back_inserter(surface_.witnesses));
 
   SurfacePoint& to = surface_.points[collapse.to];
   to.position = collapse.position;
@@ -295,8 +327,10 @@ void Collapser::commit(const Collapse& collapse) {
     for (int corner = 0; corner < 3; ++corner) fans_[face.points[corner]].push_back(id);
   }
   std::erase_if(after_, [&](const Shape& shape) { return faces[shape.face].removed(); });
-  for (const uint32_t id : homeless_) {
-    const Match where = match(surface_.witnesses[id], after_, surface_.looks, tolerance_ / 2);
+  for (const Shape& shape : after_) shapes_[shape.face] = shape;
+  for (auto [id, where] : moves_) {
+    if (faces[where.face].removed()) where = {};
+    where = match(surface_.witnesses[id], after_, surface_.looks, tolerance_ / 2, where);
     if (where.face != no_index) attach(surface_, id, where);
   }
   least_error_[collapse.to] = 0;

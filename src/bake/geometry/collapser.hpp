@@ -37,11 +37,14 @@ class Collapser {
   float plan_attributes(const Collapse& collapse);
   float error_of_lost_surface();
   float error_of_new_surface(const Collapse& collapse);
+  /// Any match within the tolerance. That of `likely_face` is tried first.
+  Match match_near(const Witness& witness, std::span<const Shape> shapes, uint32_t likely_face) const;
   Witness witness_on(const Shape& shape, const vec3& position, float strictness) const;
   void commit(const Collapse& collapse);
 
   Surface& surface_;
   float tolerance_ = 0;
+  std::vector<Shape> shapes_;                ///< By face.
   std::vector<std::vector<uint32_t>> fans_;  ///< The faces at each point, and some that have been removed.
   std::vector<float> least_error_;           ///< No collapse of the point is cheaper, until its fan changes.
   std::vector<uint32_t> bridges_;            ///< For each point, a near one that it has no edge to.
@@ -55,7 +58,7 @@ class Collapser {
   std::vector<Changed> changed_;
   std::vector<Witness> corner_witnesses_;
   std::vector<std::pair<float, uint32_t>> targets_;
-  std::vector<uint32_t> homeless_;
+  std::vector<std::pair<uint32_t, Match>> moves_;  ///< Where each witness of the changed faces would go.
 };
 
 }  // namespace sightline::bake::lod

@@ -104,6 +104,7 @@ class Builder {
         scratch_(surface_.points.size(), no_index) {
     surface_.looks = looks_;
     surface_.uvs = mesh.geometry.uv0.empty() ? mesh.geometry.uv1 : mesh.geometry.uv0;
+    surface_.colors = mesh.geometry.colors;
     if (surface_.uvs.empty()) {
       for (Look& look : looks_) look.detail = 0;
     }
@@ -223,7 +224,8 @@ class Builder {
                                        bool whole) {
     std::vector<uint32_t> corners = corner_points(clusters);
     const std::vector<uint32_t> points = compact(corners, scratch_);
-    Surface part{gather(surface_.points, points), {}, {}, surface_.looks, surface_.uvs, surface_.bounds};
+    Surface part{
+        gather(surface_.points, points), {}, {}, surface_.looks, surface_.uvs, surface_.colors, surface_.bounds};
     for (size_t at = 0; at < points.size(); ++at) part.points[at].locked |= shared[points[at]] != 0;
     uint32_t level = 0;
     for (const uint32_t cluster : clusters) {
@@ -287,7 +289,7 @@ class Builder {
     float area = 0;
     for (uint32_t id = 0; id < part.faces.size(); ++id) area += part.shape(id).area;
     const float earliest = std::sqrt(area / before) / large_triangle_pixels;
-    float tolerance = std::max(group.error * step, earliest / 4);
+    float tolerance = std::max(group.error * step, earliest / 2);
     while ((left > target || group.error < earliest) && tolerance > 0 && tolerance < limit) {
       reduce_loose_parts(part, tolerance);
       collapser.run(tolerance);

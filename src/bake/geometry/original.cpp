@@ -35,22 +35,27 @@ void Original::look_through(const Shape& shape, float reach, std::vector<Hit>& h
   hits.clear();
   if (shape.area == 0) return;
   const auto probes = uint32_t(std::clamp(2 * shape.area / (reach * reach), float(least_probes), float(most_probes)));
+  std::array<vec3, most_probes> points{};
+  Box swept;
   for (uint32_t probe = 0; probe < probes; ++probe) {
-    const vec3 point = shape.at(spread_over_triangle(probe));
-    Hit top{no_index, vec3(0), -reach};
-    const Box span = bounds_of(std::array{point - shape.normal * reach, point + shape.normal * reach});
-    tree_.search([&](const Box& box) { return box.overlaps(span); },
-                 [&](uint32_t id) {
-                   const Shape& other = shapes_[id];
-                   const float facing = dot(other.normal, shape.normal);
-                   if (facing < 0.01F) return;
-                   const float height = dot(other.corners[0] - point, other.normal) / facing;
-                   if (height <= top.height || height > reach) return;
-                   const vec3 weights = other.weights_at(point + shape.normal * height);
-                   if (all(greaterThanEqual(weights, vec3(-1e-4F)))) top = {id, weights, height};
-                 });
-    if (top.face != no_index) hits.push_back(top);
+    hits.push_back({.face = no_index, .height = -reach, .probe = spread_over_triangle(probe)});
+    points[probe] = shape.at(hits.back().probe);
+    for (const float height : {-reach, reach}) swept.add(points[probe] + shape.normal * height);
   }
+  tree_.search([&](const Box& box) { return box.overlaps(swept); },
+               [&](uint32_t id) {
+                 const Shape& other = shapes_[id];
+                 const float facing = dot(other.normal, shape.normal);
+                 if (facing < 0.01F) return;
+                 for (uint32_t probe = 0; probe < probes; ++probe) {
+                   Hit& top = hits[probe];
+                   const float height = dot(other.corners[0] - points[probe], other.normal) / facing;
+                   if (height <= top.height || height > reach) continue;
+                   const vec3 weights = other.weights_at(points[probe] + shape.normal * height);
+                   if (std::min({weights.x, weights.y, weights.z}) >= -1e-4F) top = {id, weights, height, top.probe};
+                 }
+               });
+  std::erase_if(hits, [](const Hit& hit) { return hit.face == no_index; });
 }
 
 void Original::refit(Surface& surface, float tolerance) const {

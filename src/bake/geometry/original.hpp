@@ -12,6 +12,7 @@ class Original {
     uint32_t face = 0;
     vec3 weights{0};   ///< Of its corners.
     float height = 0;  ///< Above the coarse face.
+    vec3 probe{0};     ///< The weights of the coarse face's corners.
   };
 
   explicit Original(const Surface& surface);

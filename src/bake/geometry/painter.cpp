@@ -133,19 +133,29 @@ void Painter::recolor(const uvec3& vertices, std::span<const Original::Hit> hits
   const auto paint_at = [&](const Original::Hit& hit) {
     return Paint::mix(paints_of(vertices_of(hit.face)), hit.weights);
   };
+  const std::array<Paint, 3> own = paints_of(vertices);
   vec3 mean(0);
-  for (const Original::Hit& hit : hits) mean += color_at(paint_at(hit)) / float(hits.size());
-  if (tone_gap(mean, color_at(Paint::mix(paints_of(vertices), vec3(1.F / 3)))) <= same_tone) return;
+  vec3 own_mean(0);
+  vec3 own_tint(0);
+  for (const Original::Hit& hit : hits) {
+    const Paint paint = Paint::mix(own, hit.probe);
+    mean += color_at(paint_at(hit)) / float(hits.size());
+    own_mean += color_at(paint) / float(hits.size());
+    own_tint += vec3(paint.color) / float(hits.size());
+  }
+  if (tone_gap(mean, own_mean) <= same_tone) return;
 
   const Paint best = paint_at(std::ranges::min(hits, {}, [&](const Original::Hit& hit) {
     const vec3 texel = texel_at(paint_at(hit));
     return tone_gap(min(texel, mean), mean) + tone_gap(texel, mean) / 16;
   }));
-  const uint32_t color = pack_color({mean / max(texel_at(best), 1e-4F), best.color.a});
-  for (PackedVertex& corner : corners) {
-    corner.attributes.u = best.uv0.x;
-    corner.attributes.v = best.uv0.y;
-    corner.attributes.color = color;
+  const vec3 tint = mean / max(texel_at(best), 1e-4F);
+  for (int corner = 0; corner < 3; ++corner) {
+    // The ramp across the face stays.
+    const vec3 ramp = (vec3(own[corner].color) + 1e-3F) / (own_tint + 1e-3F);
+    corners[corner].attributes.u = best.uv0.x;
+    corners[corner].attributes.v = best.uv0.y;
+    corners[corner].attributes.color = pack_color({tint * ramp, own[corner].color.a});
   }
 }
 

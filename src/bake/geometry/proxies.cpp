@@ -28,6 +28,9 @@ constexpr float share_of_meshes = 1.F / 8;
 constexpr float most_triangles_per_piece = 16;
 /// A sketch with more than this many times its share is not stored.
 constexpr float most_shares = 2;
+/// Once the pieces are about to be dropped, a sketch is stored whatever its share, up to so many triangles a piece.
+/// One with more is of things so far apart that they cover little.
+constexpr float overdue_triangles_per_piece = 0.5F;
 /// A piece leaves about this many triangles in a sketch whose error is its size, and more by the square as that falls.
 constexpr float triangles_at_own_size = 0.3F;
 /// The renderer drops a piece that is half a pixel wide, so by then its proxy has to show.
@@ -49,6 +52,7 @@ struct Branch {
   size_t pieces = 0;
   std::vector<uint32_t> roots;  ///< Its districts that have no parent yet.
   float cost = 0;               ///< Of drawing those from afar.
+  float piece_size_m = 0;
 };
 
 /// One piece of a proxy.
@@ -140,8 +144,9 @@ class ProxyBuilder {
 
   bool pays(const Branch& branch) const {
     const auto triangles = float(branch.sketch.size());
+    const float overdue = branch.error_m >= branch.piece_size_m ? overdue_triangles_per_piece : 0;
     return branch.pieces >= least_pieces && triangles + piece_cost <= branch.cost * saving &&
-           triangles <= float(branch.pieces) * share_per_piece_ * most_shares;
+           triangles <= float(branch.pieces) * std::max(share_per_piece_ * most_shares, overdue);
   }
 
   /// Sketches are shared between the pieces of a mesh, at tolerances half a stop apart.
@@ -158,9 +163,10 @@ class ProxyBuilder {
   Branch sketch_district(uint32_t id) {
     const District& district = level_.districts[id];
     const std::span<const Piece> pieces = std::span(level_.pieces).subspan(district.first_piece, district.piece_count);
+    const float size_m = typical_size_m(pieces);
     const float planned_m =
-        typical_size_m(pieces) * std::min(std::sqrt(triangles_at_own_size / share_per_piece_), latest_error_in_sizes);
-    Branch branch{district.bounds, round(district.bounds.center()), {}, planned_m, pieces.size(), {id}};
+        size_m * std::min(std::sqrt(triangles_at_own_size / share_per_piece_), latest_error_in_sizes);
+    Branch branch{district.bounds, round(district.bounds.center()), {}, planned_m, pieces.size(), {id}, 0, size_m};
     for (const Piece& piece : pieces) {
       const Sketch& sketch = sketch_of(piece, planned_m * input_share);
       branch.error_m = std::max(branch.error_m, sketch.least_error * piece.world_from_mesh.scale());
@@ -192,6 +198,7 @@ class ProxyBuilder {
         parent.sketch.push_back(triangle);
       }
       parent.error_m = std::max(parent.error_m, child.error_m * 2);
+      parent.piece_size_m = std::max(parent.piece_size_m, child.piece_size_m);
       parent.pieces += child.pieces;
       parent.cost += child.cost;
       std::ranges::copy(child.roots, std::back_inserter(parent.roots));

@@ -1,5 +1,7 @@
 #include "bake/geometry/surface.hpp"
 
+#include <algorithm>
+
 namespace sightline::bake::lod {
 namespace {
 
@@ -9,10 +11,10 @@ constexpr uint32_t max_face_witnesses = 8;
 constexpr float facet_weight = 0.5F;
 constexpr float region_weight = 0.75F;
 
+/// Without branches, which the processor could not predict.
 float distance_squared_to_edge(const vec3& offset, const vec3& edge) {
-  const float along = dot(offset, edge);
-  if (along <= 0) return length_squared(offset);
-  return length_squared(offset - edge * std::min(along / length_squared(edge), 1.F));
+  const float along = dot(offset, edge) / (length_squared(edge) + std::numeric_limits<float>::min());
+  return length_squared(offset - edge * std::min(std::max(along, 0.F), 1.F));
 }
 
 }  // namespace
@@ -23,17 +25,20 @@ float Shape::width() const {
   return area > 0 ? 2 * area / perimeter : 0;
 }
 
-float Shape::distance_to(const vec3& point) const {
-  float nearest = std::numeric_limits<float>::infinity();
-  bool outside = false;
-  for (int corner = 0; corner < 3; ++corner) {
-    const vec3 edge = corners[corner == 2 ? 0 : corner + 1] - corners[corner];
-    const vec3 offset = point - corners[corner];
-    if (dot(cross(edge, offset), normal) > 0) continue;
-    outside = true;
-    nearest = std::min(nearest, distance_squared_to_edge(offset, edge));
-  }
-  return outside ? std::sqrt(nearest) : std::abs(dot(point - corners[0], normal));
+float Shape::distance_to(const vec3& point, float limit) const {
+  const std::array<vec3, 3> edges{corners[1] - corners[0], corners[2] - corners[1], corners[0] - corners[2]};
+  const std::array<vec3, 3> offsets{point - corners[0], point - corners[1], point - corners[2]};
+  const auto for_edges = [&](const auto& measure) {
+    return vec3(measure(offsets[0], edges[0]), measure(offsets[1], edges[1]), measure(offsets[2], edges[2]));
+  };
+  // How far the point is beyond each edge, times the edge's length.
+  const vec3 beyond = for_edges([&](const vec3& offset, const vec3& edge) { return dot(cross(offset, edge), normal); });
+  if (std::max({beyond.x, beyond.y, beyond.z}) < 0) return std::abs(dot(offsets[0], normal));
+  const vec3 excess =
+      beyond * abs(beyond) - limit * limit * for_edges([](const vec3&, const vec3& edge) { return dot(edge, edge); });
+  if (std::max({excess.x, excess.y, excess.z}) > 0) return std::numeric_limits<float>::infinity();
+  const vec3 squares = for_edges(distance_squared_to_edge);
+  return std::sqrt(std::min({squares.x, squares.y, squares.z}));
 }
 
 vec3 Shape::weights_at(const vec3& point) const {
@@ -74,7 +79,8 @@ Match match(const Witness& witness, std::span<const Shape> shapes, std::span<con
     const float unlike = std::max(facet_weight * turned * witness.facet_width,
                                   region_weight * contrast(look, other) * look.region_width);
     if (unlike >= best.error) continue;
-    const float error = std::max(unlike, shape.distance_to(witness.position) * witness.strictness);
+    const float error =
+        std::max(unlike, shape.distance_to(witness.position, best.error / witness.strictness) * witness.strictness);
     if (error < best.error) best = {error, shape.face};
   }
   return best;

@@ -45,7 +45,7 @@ struct Face {
   uvec3 vertices{0};  ///< The attributes of its corners.
   uint32_t look = 0;
   float facet_width = 0;  ///< Of the flat area that it is part of.
-  float drift = 0;        ///< How far its texture has slid, or it has been moved.
+  float drift = 0;        ///< How far its texture and colours have slid, or it has been moved.
   uint32_t first_witness = no_index;
   bool mixed = false;      ///< It stands for more than its own look and attributes.
   bool displaced = false;  ///< It belongs to a loose part that has been moved and grown to stand for several.
@@ -68,6 +68,7 @@ struct Witness {
 
 /// A face's geometry, ready for measuring.
 struct Shape {
+  Shape() = default;
   Shape(const std::array<vec3, 3>& positions, uint32_t face_id, uint32_t look_id)
       : corners(positions), face(face_id), look(look_id) {
     const vec3 across = cross(corners[1] - corners[0], corners[2] - corners[0]);
@@ -82,15 +83,16 @@ struct Shape {
   Box bounds() const { return bounds_of(corners); }
   /// Twice the area over the perimeter: the width of a strip, or the radius of a disc.
   float width() const;
-  float distance_to(const vec3& point) const;
+  /// May be infinity where it is over `limit`.
+  float distance_to(const vec3& point, float limit) const;
   /// The weights of the corners that give the nearest point in its plane. It must have an area.
   vec3 weights_at(const vec3& point) const;
 
-  std::array<vec3, 3> corners;
-  vec3 normal;
-  float area;
-  uint32_t face;
-  uint32_t look;
+  std::array<vec3, 3> corners{};
+  vec3 normal{0};
+  float area = 0;
+  uint32_t face = no_index;
+  uint32_t look = 0;
 };
 
 struct Surface {
@@ -98,8 +100,9 @@ struct Surface {
   std::vector<Face> faces;
   std::vector<Witness> witnesses;
   std::span<const Look> looks;
-  std::span<const vec2> uvs;  ///< By vertex. Needed only if a look has detail.
-  Box bounds;                 ///< Of the whole mesh at full detail.
+  std::span<const vec2> uvs;     ///< By vertex. Needed only if a look has detail.
+  std::span<const vec4> colors;  ///< By vertex. Empty if it has none.
+  Box bounds;                    ///< Of the whole mesh at full detail.
 
   Shape shape(uint32_t id) const {
     const Face& face = faces[id];
