@@ -181,6 +181,12 @@ int main(int argc, char** argv) {
       status = app.exit(error);
       return;
     }
+    options.bake.on_progress = [tenths = 0](const sightline::BakeProgress& progress) mutable {
+      for (; progress.stage == "visibility" && tenths < int(progress.fraction * 10); ++tenths) {
+        std::cerr << (tenths < 9 ? "." : ".\n");
+      }
+      return true;
+    };
     sightline::bench::run(options);
   });
   if (result) return status;

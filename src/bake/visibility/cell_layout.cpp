@@ -27,8 +27,7 @@ Groups group_blocks(std::span<const ivec3> blocks, const ivec3& sides) {
 
 /// Whether level rays pass through many far things that hide nothing, as in a forest of impostors. Counting those
 /// things would tell the same, in a hundred times as long.
-bool looks_into_haze(const ViewCell& cell, Probe& probe, Random& random) {
-  constexpr int rays = 64;
+bool looks_into_haze(const ViewCell& cell, int rays, Probe& probe, Random& random) {
   constexpr float far_m = 64;
   constexpr size_t max_pieces = 128;
   std::set<uint32_t> pieces;
@@ -56,7 +55,11 @@ std::vector<ViewCell> lay_out_cells(const Setup& setup, std::span<const ivec3> b
   std::vector<ViewCell> parts;
   for (const auto& [place, members] : group_blocks(blocks, large_cell)) {
     parts.emplace_back(members, reach, setup.block_size_m);
-    if (looks_into_haze(parts.back(), probe, random)) parts.pop_back();
+  }
+  // Where one part looks into haze, the others probably do too, through some gap that takes more rays to find.
+  for (const int rays : {64, 4096}) {
+    const auto hazy = [&](const ViewCell& part) { return looks_into_haze(part, rays, probe, random); };
+    if (std::erase_if(parts, hazy) == 0) break;
   }
   const Sampler sampler(setup, parts, quick_look, probe, random);
 

@@ -13,9 +13,9 @@ constexpr float rays_per_lead = 64;
 /// For a suspect that is a radian wide or more.
 constexpr float rays_per_suspect = 28;
 
-/// Exploring goes on while more than this share of its rays find something.
+/// Exploring goes on while more than this share of its random rays find something.
 constexpr float tolerated_finds = 25e-6F;
-constexpr int max_explorations = 16;
+constexpr int max_explorations = 8;
 
 /// Targets this close to a cell are suspects from the start.
 constexpr float near_m = 2;
@@ -56,13 +56,14 @@ Sampler::Sampler(const Setup& setup, std::span<const ViewCell> cells, const Samp
     finds_are_leads_ = true;
     const size_t finds = explore(rays);
     settle();
-    if (float(finds) <= tolerated_finds * float(rays) * float(cells.size()) / def_.effort) break;
+    if (float(finds) <= tolerated_finds * float(rays) / 2 * float(cells.size()) / def_.effort) break;
   }
 }
 
-/// Half of the rays go anywhere, and half graze the edges of what is seen, which is where slits are. Returns the number
-/// of leads that they have found.
+/// Half of the rays go anywhere, and half graze the edges of what is seen, which is where slits are. Returns how many
+/// of the first half have found something, which measures how much of the view is still missing.
 size_t Sampler::explore(int rays_per_cell) {
+  size_t finds = 0;
   for (uint32_t cell = 0; cell < cells_.size(); ++cell) {
     for (int ray = 0; ray < rays_per_cell && !given_up(cell); ++ray) {
       const vec3 eye = cells_[cell].outer_eye(random_);
@@ -74,10 +75,11 @@ size_t Sampler::explore(int rays_per_cell) {
         look_at(cell, eye, *edge + stray(opening_radius_m, random_), true);
       } else {
         look(cell, {eye, random_.direction()});
+        if (sightings_.seen(cell).size() > seen.size()) ++finds;
       }
     }
   }
-  return leads_.size();
+  return finds;
 }
 
 void Sampler::settle() {

@@ -6,7 +6,7 @@ namespace sightline::bake::visibility {
 namespace {
 
 /// Voxels are doubled in size until there are no more than this, to bound both the pack and the rays that they take.
-constexpr double max_voxels = 1 << 22;
+constexpr double max_voxels = 1 << 20;
 constexpr int max_side_blocks = 16;
 
 constexpr float max_room_height_m = 32;
