@@ -75,6 +75,7 @@ double time_cubemaps(const Setup& setup, uint32_t cells) {
 void time_reading(const pack::Reader& reader) {
   const pack::VisibilityIndex& index = *reader.index().visibility();
   std::vector<pack::VisibilityTile> tiles;
+  tiles.reserve(pack::visibility_tile_count(index));
   const double start = cpu_seconds();
   for (uint32_t tile = 0; tile < pack::visibility_tile_count(index); ++tile) tiles.emplace_back(reader, tile);
   const double opened = cpu_seconds();

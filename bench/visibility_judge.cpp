@@ -68,7 +68,7 @@ std::optional<Verdict> Judge::judge(const vec3& eye, uint32_t rays, uint32_t box
   for (const uint32_t node : seen_nodes) verdict.seen_triangles += node_triangles_[node];
 
   pack::VoxelSet seen;
-  if (!tile.seen_voxels(*cell, seen)) return verdict;
+  if (!tile.seen_voxels(*cell, seen)) seen = space_.covered;
   Random random(hash_of(eye).low);
   for (uint32_t box = 0; box < boxes; ++box) {
     judge_box(eye, random_eye(setup_, random), seen, verdict.any_boxes);

@@ -157,7 +157,7 @@ bool VisibilityTile::seen_voxels(uint32_t cell, VoxelSet& seen) const {
   seen.reset(seen_block_.min, seen_block_.size);
   if (voxel_rows_.empty()) return false;
   voxels_.for_each(voxel_rows_[cell - first_cell_], [&](uint32_t bit) { seen.set(bit); });
-  return true;
+  return std::ranges::any_of(voxels_.row(voxel_rows_[cell - first_cell_]), [](uint64_t word) { return word != 0; });
 }
 
 }  // namespace sightline::pack

@@ -73,12 +73,12 @@ RC_GTEST_PROP(VisibilityCodec, SetsComeBack, (uint64_t seed)) {
   for (uint32_t cell = 0; cell < tile.cell_count(); ++cell) {
     tile.pieces(tile.first_cell() + cell, ids);
     RC_ASSERT(ids == made.pieces[cell]);
-    RC_ASSERT(tile.seen_voxels(tile.first_cell() + cell, seen));
+    const bool has_data = tile.seen_voxels(tile.first_cell() + cell, seen);
     ids.clear();
     for (uint32_t bit = 0; bit < made.space.covered.volume(); ++bit) {
       if (seen.contains(made.space.covered.voxel_of(bit))) ids.push_back(bit);
     }
-    RC_ASSERT(ids == made.voxels[made.contents.voxel_rows[cell]]);
+    RC_ASSERT(ids == made.voxels[made.contents.voxel_rows[cell]] && has_data != ids.empty());
   }
 }
 

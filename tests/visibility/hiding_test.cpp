@@ -29,6 +29,7 @@ struct Hiding : testing::TestWithParam<bool> {
   /// A cutout that is opaque where `solid` says so, of a texel's column in a texture of `side` squared.
   uint32_t cutout(uint32_t side, const std::function<bool(uint32_t)>& solid, vec2 u_axis = {1, 0}, vec2 offset = {}) {
     std::vector<glm::u8vec4> texels;
+    texels.reserve(side * side);
     for (uint32_t i = 0; i < side * side; ++i) texels.emplace_back(255, 255, 255, solid(i % side) ? 255 : 0);
     png_image image{.version = PNG_IMAGE_VERSION, .width = side, .height = side, .format = PNG_FORMAT_RGBA};
     size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);

@@ -117,7 +117,12 @@ pack::SetRows merge_voxels(const BakedTile& tile, const Neighborhood& around) {
   std::vector<std::vector<uint32_t>> sets(sources.size());
   for (size_t set = 0; set < sets.size(); ++set) {
     for (const auto& [other, row] : sources[set]) {
+      const size_t before = sets[set].size();
       other->voxels.for_each(row, [&](uint32_t voxel) { sets[set].push_back(voxel); });
+      if (sets[set].size() == before) {  // An empty row has no data, and so may see anything.
+        sets[set].clear();
+        break;
+      }
     }
     sort_unique(sets[set]);
   }

@@ -152,7 +152,7 @@ int Sampler::remaining_rays_for(PairId id, int cleared_neighbors) const {
   const Box& bounds = setup_.targets[sightings_.target_of(id.subject)].bounds;
   const float radians = length(bounds.size()) / (gap_between(bounds, cells_[id.cell].bounds()) + 1);
   const float doubt = guides_.empty() ? 1 / (1 + 0.2F * float(cleared_neighbors)) : 1;
-  return int(def_.effort * rays_per_suspect * std::min(radians, 1.F) * doubt + 0.5F);
+  return int(std::lround(def_.effort * rays_per_suspect * std::min(radians, 1.F) * doubt));
 }
 
 void Sampler::aim_anywhere(PairId id) {
@@ -236,7 +236,7 @@ void Sampler::extend(const Lead& lead) {
 
 float Sampler::look_at(uint32_t cell, const vec3& eye, const vec3& point, bool point_is_opening) {
   const float distance_m = distance(eye, point);
-  if (!(distance_m > 1e-6F && distance_m < unlimited)) return 0;
+  if (!std::isfinite(distance_m) || distance_m <= 1e-6F) return 0;
   return look(cell, {eye, (point - eye) / distance_m}, point_is_opening ? distance_m : 0);
 }
 

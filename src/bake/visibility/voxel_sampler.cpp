@@ -8,6 +8,8 @@ namespace {
 
 constexpr float random_rays = 256;
 constexpr float rays_per_voxel = 2;
+/// Cells that see more, as from above the walls, hide too little to be worth the rays and the bytes.
+constexpr size_t max_seen_voxels = 8192;
 
 }  // namespace
 
@@ -34,10 +36,11 @@ std::vector<uint32_t> VoxelSampler::finish(std::span<const ViewCell* const> cell
     look(eye, random_.direction());
   }
 
+  const auto too_many = [&] { return seen_list_.size() > max_seen_voxels; };
   size_t surrounded = 0;
   for (size_t aimed_at = 0;; ++aimed_at) {
-    while (surrounded < crossed_list_.size()) surround(crossed_list_[surrounded++]);
-    if (aimed_at == seen_list_.size()) break;
+    while (surrounded < crossed_list_.size() && !too_many()) surround(crossed_list_[surrounded++]);
+    if (aimed_at == seen_list_.size() || too_many()) break;
     const uint32_t voxel = seen_list_[aimed_at];
     for (int ray = int(std::ceil(rays_per_voxel * effort_)); ray > 0 && !crossed_.test(voxel); --ray) {
       const vec3 eye = any_eye();
@@ -49,6 +52,7 @@ std::vector<uint32_t> VoxelSampler::finish(std::span<const ViewCell* const> cell
   for (const uint32_t voxel : crossed_list_) crossed_.clear(voxel);
   for (const uint32_t voxel : seen_list_) seen_.clear(voxel);
   crossed_list_.clear();
+  if (too_many()) seen_list_.clear();
   std::ranges::sort(seen_list_);
   return std::exchange(seen_list_, {});
 }

@@ -14,7 +14,8 @@ class VoxelSampler {
 
   /// Starts from a line of sight that is known already.
   void add(const Ray& line);
-  /// The voxels that the cells see, as ascending bits of the target space. The sampler is then ready for other cells.
+  /// The voxels that the cells see, as ascending bits of the target space; none if they see very many.
+  /// The sampler is then ready for other cells.
   std::vector<uint32_t> finish(std::span<const ViewCell* const> cells);
 
  private:
