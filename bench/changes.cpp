@@ -42,7 +42,7 @@ void time_moves(const char* name, World& world, host::Offscreen& offscreen, cons
 
 void run(const char* path, uint32_t count) {
   World world;
-  const Pack pack = world.open({file_source(path).value()});
+  const Pack pack = world.open({file_source(path).value()}).value();
   host::settle(world, {});
   const PackInfo info = world.info(pack).value();
   const host::Gpu gpu;

@@ -146,9 +146,11 @@ void draw_level(const char* pack_path, const char* picture_path) {
 
   // 2. Open the pack. A game gives WorldDef::run_task its job system, and shows a loading screen meanwhile.
   sightline::World world;
-  const sightline::Pack pack = world.open({sightline::file_source(pack_path).value()});
-  while (!world.settled()) world.update({}).value();
-  check_events(world);
+  const sightline::Pack pack = world.open({sightline::file_source(pack_path).value()}).value();
+  while (!world.settled()) {
+    world.update({}).value();
+    check_events(world);
+  }
   const sightline::PackInfo::Camera camera = world.info(pack).value().camera.value_or(
       sightline::PackInfo::Camera{sightline::look_at({-2, 1.7, 2}, {0, 1, -5}), 1});
   const sightline::View view{camera.world_from_view,

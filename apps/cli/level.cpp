@@ -47,7 +47,7 @@ BakeDef bake_def(const BakeOptions& options, ProgressBar& progress) {
   return def;
 }
 
-OpenLevel::OpenLevel(const BakeOptions& options) : pack(world.open({source_of(options)})) {
+OpenLevel::OpenLevel(const BakeOptions& options) : pack(world.open({source_of(options)}).value()) {
   host::settle(world, {});
   info = world.info(pack).value();
 }

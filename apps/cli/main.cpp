@@ -88,7 +88,7 @@ void add_draw_options(CLI::App& app, DrawOptions& options) {
   add_choice(app, "--profile", options.profile, {{"native", Profile::native}, {"quest2", Profile::quest2}},
              "Use no more of the device than this one has [native]");
   add_choice(app, "--submit", options.submit, {{"indirect", Submit::indirect}, {"merged", Submit::merged}},
-             "How a material class becomes a draw [merged on tiled GPUs, else indirect]");
+             "How a material class becomes a draw [whichever suits the device and the frame]");
   add_choice(app, "--view", options.shading,
              {{"shaded", Shading::shaded},
               {"ids", Shading::ids},

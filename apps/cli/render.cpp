@@ -48,6 +48,7 @@ Output render(const DrawOptions& draw, const RenderOptions& options) {
            {"triangles", stats.triangles},
            {"cell", cell ? Json(*cell) : Json()},
            {"streamed_mib", mebibytes(stats.resident_bytes)},
+           {"submit", stats.merged ? "merged" : "indirect"},
            {"candidates", stats.candidates},
            {"pieces", stats.pieces},
            {"clusters", stats.clusters},

@@ -39,6 +39,7 @@ void throw_on_failure(World& world) {
 
 void settle(World& world, std::span<const Point> eyes) {
   for (world.update(eyes).value(); !world.settled(); world.update(eyes).value()) {
+    throw_on_failure(world);
     std::this_thread::sleep_for(time_for_tasks);
   }
   throw_on_failure(world);

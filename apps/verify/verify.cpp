@@ -16,7 +16,7 @@ Judge::Judge(const host::Gpu& gpu, const PackSource& source, Inspector& inspecto
     : contents_(inspector.contents()),
       face_pixels_(face_pixels),
       camera_(gpu, inspector, face_pixels),
-      pack_(world_.open({source})),
+      pack_(world_.open({source}).value()),
       triangles_of_node_(contents_.nodes) {
   host::settle(world_, {});
   for (const PackContents::Piece& piece : contents_.pieces) {

@@ -13,9 +13,11 @@ namespace sightline {
 
 /// How a material class becomes a draw. Both give the same picture.
 enum class Submit {
-  automatic,  ///< `merged` on tiled GPUs and on those without multi-draw, else `indirect`.
-  indirect,   ///< One multi-draw, with a sub-draw for each run of visible clusters.
-  merged,     ///< One true draw of vertices that compute has gathered.
+  /// `merged` on tiled GPUs and on those without multi-draw. Elsewhere `indirect`, but `merged` for the frames that
+  /// would have thousands of sub-draws.
+  automatic,
+  indirect,  ///< One multi-draw, with a sub-draw for each run of visible clusters.
+  merged,    ///< One true draw of vertices that compute has gathered.
 };
 
 /// What the picture shows.
@@ -100,6 +102,7 @@ struct FrameStats {
   std::uint32_t draw_calls = 0;  ///< Draw commands in the host's pass.
   std::uint32_t sub_draws = 0;   ///< The commands inside those, empty ones too.
   std::uint64_t triangles = 0;   ///< Submitted, counting both eyes once.
+  bool merged = false;           ///< Which path the frame took.
   std::uint32_t candidates = 0;  ///< Pieces that culling started from.
   std::uint32_t pieces = 0;      ///< Those that it kept.
   std::uint32_t clusters = 0;

@@ -43,9 +43,10 @@ struct PackDef {
 
 struct Event {
   enum class Kind {
-    pack_ready,   ///< The pack answers queries and gives models.
-    pack_failed,  ///< The pack could not be opened, and has been closed.
-    read_failed,  ///< A part of a ready pack could not be read. The world does without it and tries again later.
+    pack_ready,      ///< The pack answers queries and gives models.
+    pack_failed,     ///< The pack could not be opened, and has been closed.
+    read_failed,     ///< A part of a ready pack could not be read. The world does without it and tries again later.
+    pack_too_large,  ///< The renderer has no room for the pack, and does not draw it. Close it.
   };
 
   Kind kind = Kind::pack_ready;
@@ -78,6 +79,8 @@ struct VisiblePiece {
   std::uint32_t node = 0;  ///< Its index in the glTF file.
   MaterialClass material_class = MaterialClass::opaque;
   Sectors sectors = 0;  ///< The directions in which it lies from the cell: all, when it is near, above or below.
+  bool coarser_lod =
+      false;  ///< A `_LOD1` or beyond. All members of such a group are listed, for the host to choose from.
 };
 
 struct PieceInfo {
@@ -125,7 +128,7 @@ class World {
   ~World();
 
   /// Starts to open a pack. Call update() until an event says that it is ready or has failed.
-  Pack open(PackDef def);
+  Result<Pack> open(PackDef def);
   /// Removes the pack's pieces and all models that came from it.
   Result<> close(Pack pack);
 
@@ -167,7 +170,7 @@ class World {
   /// A model that returns to exactly its NodeInfo::world_from_node is again as it was baked.
   Result<> move_models(std::span<const Model> models, std::span<const Transform> world_from_model);
   Result<> show_models(std::span<const Model> models, bool shown);
-  /// With `enabled` false the models are drawn at full detail at any distance.
+  /// With `enabled` false the models are drawn at full detail at any distance; with true, as they were baked.
   Result<> set_lod(std::span<const Model> models, bool enabled);
   Result<> remove_models(std::span<const Model> models);
 

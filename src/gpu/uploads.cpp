@@ -5,9 +5,9 @@
 namespace sightline::gpu {
 namespace {
 
-constexpr VkDeviceSize block_bytes = 1 << 20;
+constexpr VkDeviceSize block_bytes = 2 << 20;
 /// Enough for the frames in flight of a world that is not loading.
-constexpr size_t kept_blocks = 8;
+constexpr size_t kept_blocks = 6;
 
 /// The targets of `copies`, each once.
 template <class Copy>
@@ -44,14 +44,17 @@ Uploads::Staged Uploads::stage(std::span<const std::byte> bytes) {
 }
 
 void Uploads::write(Buffer& target, VkDeviceSize offset, std::span<const std::byte> bytes) {
-  if (bytes.empty()) return;
-  const Staged staged = stage(bytes);
-  if (buffer_copies_.empty() || buffer_copies_.back().source != staged.buffer ||
-      buffer_copies_.back().target != &target) {
-    buffer_copies_.push_back({staged.buffer, &target, 0});
+  // In parts, so that a large upload too can use the blocks that are kept.
+  for (size_t done = 0; done < bytes.size(); done += block_bytes / 4) {
+    const std::span part = bytes.subspan(done, std::min<size_t>(block_bytes / 4, bytes.size() - done));
+    const Staged staged = stage(part);
+    if (buffer_copies_.empty() || buffer_copies_.back().source != staged.buffer ||
+        buffer_copies_.back().target != &target) {
+      buffer_copies_.push_back({staged.buffer, &target, 0});
+    }
+    ++buffer_copies_.back().region_count;
+    regions_.push_back({staged.offset, offset + done, part.size()});
   }
-  ++buffer_copies_.back().region_count;
-  regions_.push_back({staged.offset, offset, bytes.size()});
 }
 
 void Uploads::write(Image& target, uint32_t layer, uint32_t mip, std::span<const std::byte> texels) {

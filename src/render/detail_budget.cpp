@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace sightline::render {
 namespace {
@@ -16,16 +17,26 @@ constexpr float fall_a_frame = 0.98F;
 }  // namespace
 
 void DetailBudget::learn(const FrameStats& completed, const RenderSettings& settings) {
-  const float before = factor_;
   if (!settings.triangle_budget || settings.lod_error_pixels == 0) {
-    factor_ = 1;
-  } else {
-    // The steps are small because a frame's count arrives some frames after its error was chosen.
-    const float share = float(completed.triangles) / float(std::max(*settings.triangle_budget, 1U));
-    if (share > 1) factor_ *= std::clamp(std::sqrt(share), 1.02F, max_rise_a_frame);
-    if (share < comfortable_share) factor_ *= fall_a_frame;
-    factor_ = std::clamp(factor_, 1.F, max_factor);
+    *this = {};
+    return;
   }
+  const float before = factor_;
+  const bool budget_changed = std::exchange(budget_, *settings.triangle_budget) != *settings.triangle_budget;
+  if (budget_changed || completed.triangles < recovered_triangles_.value_or(0) * 9 / 10) recovered_triangles_.reset();
+
+  // The steps are small because a frame's count arrives some frames after its error was chosen.
+  const float share = float(completed.triangles) / float(std::max(budget_, 1U));
+  if (share > 1) {
+    factor_ *= std::clamp(std::sqrt(share), 1.02F, max_rise_a_frame);
+    was_over_ = true;
+  } else if (was_over_) {
+    recovered_triangles_ = completed.triangles;
+    was_over_ = completed.lod_error_pixels != error_pixels(settings);
+  } else if (share < comfortable_share && !recovered_triangles_) {
+    factor_ *= fall_a_frame;
+  }
+  factor_ = std::clamp(factor_, 1.F, max_factor);
   settled_ = factor_ == before;
 }
 

@@ -14,6 +14,11 @@ class DetailBudget {
  private:
   float factor_ = 1;
   bool settled_ = true;
+  uint32_t budget_ = 0;
+  bool was_over_ = false;
+  /// The triangles of the frame that came back under the budget. One step of LOD can leap over the whole comfortable
+  /// range, so the error stays until the view has become lighter than that.
+  std::optional<uint64_t> recovered_triangles_;
 };
 
 }  // namespace sightline::render

@@ -6,14 +6,6 @@ namespace sightline::render {
 
 using shared::ListTotals;
 
-namespace {
-
-uvec4 whole_tally(const ListTotals& totals) {
-  return totals.tally_before[shared::class_opaque] + totals.tally[shared::class_opaque];
-}
-
-}  // namespace
-
 void Readback::record(gpu::Recorder& recorder, FrameStats stats, DrawList& main, DrawList* occluders) {
   if (spare_.empty()) spare_.emplace_back(device_, 0, 2 * sizeof(ListTotals), gpu::Memory::readback);
   gpu::Buffer buffer = std::move(spare_.back());
@@ -42,8 +34,8 @@ std::optional<FrameReport> Readback::take(uint64_t completed) {
   FrameReport report{.stats = frame.stats, .main = totals[0], .pyramid_rows = frame.pyramid_rows};
   FrameStats& stats = report.stats;
   stats.pieces = totals[0].first_sorted.w;
-  stats.clusters = whole_tally(totals[0]).x;
-  stats.triangles = whole_tally(totals[0]).z;
+  stats.clusters = WHOLE_TALLY(totals[0]).x;
+  stats.triangles = WHOLE_TALLY(totals[0]).z;
   stats.dropped_clusters = stats.clusters - std::min(stats.clusters, frame.cluster_capacity);
   stats.occluded_pieces = totals[0].counts.occluded_pieces;
   stats.overflow_clusters = totals[0].counts.overflow_clusters;
@@ -52,7 +44,8 @@ std::optional<FrameReport> Readback::take(uint64_t completed) {
   if (frame.pyramid_rows.count > 0) {
     report.occluders = totals[1];
     stats.occluder_draw_calls = 1;
-    stats.occluder_triangles = whole_tally(totals[1]).z;
+    stats.occluder_triangles =
+        WHOLE_TALLY(totals[1]).z + uint64_t{totals[1].counts.overflow_clusters} * shared::max_cluster_triangles;
   }
 
   // The host has waited for the frame, so nothing that it did needs a barrier any more.

@@ -71,16 +71,17 @@ struct Page {
 };
 
 // A tag tells a vertex shader what it is drawing: an instance, a level of detail, and which side of the surface.
+// It travels as the instance index, of which a multiview pass need only allow 27 bits.
 SHARED_FUNCTION uint make_tag(uint instance, uint level, bool back) {
-  return instance << 5 | min(level, 15u) << 1 | (back ? 1u : 0u);
+  return instance << 4 | min(level, 7u) << 1 | (back ? 1u : 0u);
 }
-SHARED_FUNCTION uint instance_of_tag(uint tag) { return tag >> 5; }
-SHARED_FUNCTION uint level_of_tag(uint tag) { return (tag >> 1) & 15u; }
+SHARED_FUNCTION uint instance_of_tag(uint tag) { return tag >> 4; }
+SHARED_FUNCTION uint level_of_tag(uint tag) { return (tag >> 1) & 7u; }
 SHARED_FUNCTION bool is_back_side(uint tag) { return (tag & 1u) != 0u; }
 
 // An instance index with this bit is no tag, but a place in the list of visible clusters. Such an overflow draw has
 // an instance for each cluster, which fetches its own vertices. That is slow, but it needs no room.
-SHARED_CONSTANT uint overflow_bit = 1u << 30;
+SHARED_CONSTANT uint overflow_bit = 1u << 26;
 SHARED_CONSTANT uint overflow_index_count = 3u * max_cluster_triangles;
 
 // The list holds blended clusters first, then cutout and opaque ones: if the merged buffers overflow, the classes
@@ -132,6 +133,9 @@ struct ListTotals {
   uvec4 command_count;  // By class.
   ListCounts counts;
 };
+
+// The opaque class is the last in the list.
+#define WHOLE_TALLY(totals) ((totals).tally_before[0] + (totals).tally[0])
 
 // No pass has more workgroups than these, so each can add up the counts of those before it by itself.
 SHARED_CONSTANT uint max_sort_groups = 128u;

@@ -15,12 +15,31 @@ namespace {
 using namespace render;
 using shared::class_count;
 
-bool uses_merged(const RendererDef& def) {
+/// On a desktop GPU, merging pays from about this many sub-draws on.
+constexpr uint32_t many_sub_draws = 2000;
+
+/// Submit::automatic stays only where the path is chosen frame by frame.
+Submit submit_for(const RendererDef& def) {
   if (def.submit == Submit::indirect && !def.features.multi_draw_indirect) {
     fail(ErrorCode::unsupported, "the device has no multi-draw, so it needs the merged path");
   }
-  if (def.submit != Submit::automatic) return def.submit == Submit::merged;
-  return def.features.tiled || !def.features.multi_draw_indirect;
+  const bool must_merge = def.features.tiled || !def.features.multi_draw_indirect;
+  return def.submit == Submit::automatic && must_merge ? Submit::merged : def.submit;
+}
+
+using SurfacePipelines = std::array<gpu::Owned<VkPipeline>, class_count>;
+
+SurfacePipelines make_surface_pipelines(const Layouts& layouts, const RendererDef& def, bool merged) {
+  SurfacePipelines pipelines;
+  for (uint32_t i = 0; i < class_count; ++i) {
+    pipelines[i] = make_surface_pipeline(layouts, def.target,
+                                         {.drawn_class = i,
+                                          .draws_merged = merged,
+                                          .shading = uint32_t(def.shading),
+                                          .encodes_srgb = def.target.encode_srgb,
+                                          .texture_descriptors = def.features.max_texture_descriptors});
+  }
+  return pipelines;
 }
 
 void require_usable(const RenderSettings& settings) {
@@ -48,6 +67,7 @@ struct Renderer::Parts {
 
   world::State& world;
   const uint32_t view_count;
+  const Submit submit;
   gpu::Device device;
   gpu::Uploads uploads{device};
   Layouts layouts{device};
@@ -56,7 +76,7 @@ struct Renderer::Parts {
   DrawList list{layouts, cull_pipelines, scene};
   OccluderPass occluders;
   std::optional<MergedGeometry> merged;
-  std::array<gpu::Owned<VkPipeline>, class_count> surface_pipelines;
+  SurfacePipelines indirect_pipelines, merged_pipelines;
   Readback readback{device};
   DetailBudget budget;
   OcclusionPolicy occlusion;
@@ -64,6 +84,8 @@ struct Renderer::Parts {
   RenderSettings settings;
   VkExtent2D extent{};
   bool has_occluders = false;
+  bool merges = false;
+  bool merging_pays = false;
   FrameStats completed_stats;
   uint64_t last_loading_frame = 0;
 };
@@ -71,16 +93,13 @@ struct Renderer::Parts {
 Renderer::Parts::Parts(world::State& state, const RendererDef& def)
     : world(state),
       view_count(def.target.view_count),
+      submit(submit_for(def)),
       device(def.physical_device, def.device, def.features, def.pipeline_cache),
       occluders(layouts, cull_pipelines, scene, def.target) {
-  if (uses_merged(def)) merged.emplace(layouts, scene.geometry, def.merged_vertices);
-  for (uint32_t i = 0; i < class_count; ++i) {
-    surface_pipelines[i] = make_surface_pipeline(layouts, def.target,
-                                                 {.drawn_class = i,
-                                                  .draws_merged = merged.has_value(),
-                                                  .shading = uint32_t(def.shading),
-                                                  .encodes_srgb = def.target.encode_srgb,
-                                                  .texture_descriptors = def.features.max_texture_descriptors});
+  if (submit != Submit::merged) indirect_pipelines = make_surface_pipelines(layouts, def, false);
+  if (submit != Submit::indirect) {
+    merged_pipelines = make_surface_pipelines(layouts, def, true);
+    merged.emplace(layouts, def.merged_vertices);
   }
   world.has_renderer = true;
 }
@@ -103,7 +122,7 @@ void Renderer::Parts::prepare(const FrameDef& frame) {
 
   if (has_occluders) occluders.record(recorder);
   list.record(recorder);
-  if (merged) merged->record(recorder, list);
+  if (merges) merged->record(recorder, list);
   list.declare_draws(recorder);
   readback.record(recorder, stats, list, has_occluders ? &occluders.list : nullptr);
   if (!scene.settled()) last_loading_frame = frame.number;
@@ -116,15 +135,16 @@ void Renderer::Parts::plan(const Viewpoint& viewpoint) {
   const Range pyramid_rows = occlusion.choose_rows(settings, extent, uses_sets);
   has_occluders = pyramid_rows.count > 0;
 
-  if (merged) merged->plan(viewpoint.camera, world.packs_version());
-  scene.write_frame(viewpoint, settings, uses_sets, merged ? merged->origin_block() : ivec3(0));
+  merges = submit == Submit::merged || merging_pays;
+  if (merges) merged->plan(viewpoint.camera, world.packs_version(), uploads);
+  scene.write_frame(viewpoint, settings, uses_sets, merges ? merged->origin_block() : ivec3(0));
   scene.write_candidates(candidates);
   const ListDef def{.viewpoint = viewpoint,
                     .candidates = candidates,
                     .loads = candidates.loads,
                     .flags = (settings.culling ? shared::list_culls : 0) |
 
-                             (merged ? 0 : shared::list_writes_commands),
+                             (merges ? 0 : shared::list_writes_commands),
                     .lod_error_pixels = budget.error_pixels(settings),
                     .automatic_occluders = settings.automatic_occluders,
                     .pyramid_rows = pyramid_rows};
@@ -134,27 +154,30 @@ void Renderer::Parts::plan(const Viewpoint& viewpoint) {
 
 FrameStats Renderer::Parts::planned_stats() const {
   FrameStats stats{.number = device.frame(),
+                   .merged = merges,
                    .candidates = list.view().item_capacity,
                    .lod_error_pixels = budget.error_pixels(settings),
                    .uploaded_bytes = uploads.bytes(),
                    .resident_bytes = scene.geometry.resident_bytes() + scene.textures.resident_bytes()};
   for (uint32_t i = 0; i < class_count; ++i) {
     if (list.loads()[i].clusters == 0) continue;
-    stats.draw_calls += merged ? merged->draw_count(list, i) : 1;
-    if (!merged && !device.features.draw_indirect_count) stats.sub_draws += list.view().command_capacity[int(i)] + 1;
+    const uint32_t merged_draws = merges ? merged->draw_count(list, i) : 0;
+    stats.draw_calls += submit == Submit::merged ? merged_draws : 1;
+    stats.sub_draws += merges ? merged_draws : list.view().command_capacity[int(i)] + 1;
   }
-  if (merged) stats.sub_draws = stats.draw_calls;
   return stats;
 }
 
 void Renderer::Parts::learn(uint64_t completed) {
   while (const std::optional<FrameReport> report = readback.take(completed)) {
     completed_stats = report->stats;
-    if (!merged && device.features.draw_indirect_count) {
+    if (!completed_stats.merged && device.features.draw_indirect_count) {
       const uvec4 counts = report->main.command_count;
       completed_stats.sub_draws = counts.x + counts.y + counts.z;
     }
     list.learn(report->main);
+    merging_pays = submit == Submit::automatic && list.recent_runs() >= many_sub_draws &&
+                   merged->fits_easily(WHOLE_TALLY(report->main));
     if (report->occluders) occluders.list.learn(*report->occluders);
     budget.learn(completed_stats, settings);
     occlusion.learn(report->main.counts, completed_stats, report->pyramid_rows, extent);
@@ -164,10 +187,10 @@ void Renderer::Parts::learn(uint64_t completed) {
 
 void Renderer::Parts::draw(VkCommandBuffer commands, uint32_t material_class) const {
   if (list.loads()[material_class].clusters == 0) return;
-  begin_drawing(device, commands, *surface_pipelines[material_class], extent);
+  begin_drawing(device, commands, *(merges ? merged_pipelines : indirect_pipelines)[material_class], extent);
   list.bind(commands, VK_PIPELINE_BIND_POINT_GRAPHICS);
   layouts.bind(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, Layouts::texture_set, {scene.textures.descriptor_set()});
-  if (merged) return merged->draw(commands, list, material_class);
+  if (merges) return merged->draw(commands, list, material_class, submit == Submit::automatic);
   bind_streams(device, commands, {*scene.geometry.positions, *scene.geometry.attributes});
   bind_pool_indices(device, commands, scene.geometry);
   list.draw(commands, material_class);

@@ -9,17 +9,19 @@ void CandidateBuilder::build(const Instances& instances, std::span<OpenPack* con
                              CandidateList& list) {
   members_.resize(instances.districts.size());
   districts_.clear();
-  list.loads = instances.unbaked_loads();
+  list.pack_loads = {};
 
   for (const OpenPack* pack : packs) {
-    if (use_sets && pack->has_set()) add_set(instances, *pack, list.loads);
+    if (use_sets && pack->has_set()) add_set(instances, *pack, list.pack_loads);
   }
-  add_ancestors(instances, list.loads);
-  for (const uint32_t district : instances.unbaked_districts()) add(district, instances.unbaked_members(district));
+  add_ancestors(instances, list.pack_loads);
+  for (const uint32_t district : use_sets ? instances.unbaked_districts() : instances.added_districts()) {
+    add(district, use_sets ? instances.unbaked_members(district) : instances.members(district));
+  }
   for (const OpenPack* pack : packs) {
     if (!pack->shown || (use_sets && pack->has_set())) continue;
     for (uint32_t i = pack->districts.first; i < pack->districts.end(); ++i) add(i, instances.members(i));
-    list.loads.add(pack->loads);
+    list.pack_loads.add(pack->loads);
   }
 
   std::ranges::sort(districts_);

@@ -11,7 +11,8 @@ struct CandidateList {
   std::vector<shared::Candidate> rows;
   uint64_t version = 0;  ///< No two builds have the same.
   uint32_t instance_count = 0;
-  ClassLoads loads{};
+  ClassLoads pack_loads{};  ///< Of what it takes from packs.
+  ClassLoads loads{};       ///< With the unbaked instances, which change without the rows changing.
 };
 
 class CandidateBuilder {

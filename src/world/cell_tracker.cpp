@@ -9,24 +9,29 @@ constexpr size_t max_tiles = 64;
 
 }  // namespace
 
-CellTracker::CellTracker(std::shared_ptr<const pack::Reader> reader, RunTask run_task, ReportFailure report_failure)
+CellTracker::CellTracker(std::shared_ptr<const pack::Reader> reader, const RunTask& run_task,
+                         const ReportFailure& report_failure)
     : reader_(std::move(reader)),
       index_(*reader_->index().visibility()),
-      report_failure_(std::move(report_failure)),
-      loader_(std::move(run_task)) {
-  loader_.start([source = reader_] { return read_target_space(*source); },
-                [this](Result<pack::TargetSpace> targets) {
-                  if (!targets) return report_failure_(targets.error());
-                  targets_ = std::move(targets).value();
-                  seen_count_.reset();
-                });
+      tile_fetcher_({run_task, max_tiles,
+                     [source = reader_](uint32_t tile) {
+                       return [=] { return std::make_shared<const pack::VisibilityTile>(*source, tile); };
+                     },
+                     [this](uint32_t tile, auto cells) { tiles_[tile].cells = std::move(cells); }, report_failure}),
+      target_fetcher_({run_task, 1, [source = reader_](uint32_t) { return [=] { return read_target_space(*source); }; },
+                       [this](uint32_t, pack::TargetSpace targets) {
+                         targets_ = std::move(targets);
+                         seen_count_.reset();
+                       },
+                       report_failure}) {
+  target_fetcher_.want(0);
 }
 
 bool CellTracker::update(std::span<const dvec3> eyes) {
   ++frame_;
   for (const dvec3& eye : eyes) want_tiles_around(eye);
-  while (loader_.deliver()) {
-  }
+  tile_fetcher_.update();
+  target_fetcher_.update();
   forget_oldest_tiles();
 
   next_cells_.clear();
@@ -84,17 +89,7 @@ void CellTracker::want_tiles_around(const dvec3& eye) {
 void CellTracker::want(uint32_t tile) {
   const auto [entry, is_new] = tiles_.try_emplace(tile);
   entry->second.last_wanted = frame_;
-  if (!is_new && entry->second.retry_at.value_or(frame_ + 1) > frame_) return;
-  entry->second.retry_at.reset();
-  loader_.start([source = reader_, tile] { return std::make_shared<const pack::VisibilityTile>(*source, tile); },
-                [this, tile](Result<std::shared_ptr<const pack::VisibilityTile>> cells) {
-                  if (cells) {
-                    tiles_[tile].cells = cells.value();
-                  } else {
-                    tiles_[tile].retry_at = frame_ + retry_frames;
-                    report_failure_(cells.error());
-                  }
-                });
+  if (is_new) tile_fetcher_.want(tile);
 }
 
 void CellTracker::forget_oldest_tiles() {

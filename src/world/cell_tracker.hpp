@@ -4,7 +4,7 @@
 #include <map>
 
 #include "pack/visibility_tile.hpp"
-#include "world/loader.hpp"
+#include "world/fetcher.hpp"
 
 namespace sightline::world {
 
@@ -13,11 +13,11 @@ class CellTracker {
  public:
   using ReportFailure = std::function<void(const Error&)>;
 
-  CellTracker(std::shared_ptr<const pack::Reader> reader, RunTask run_task, ReportFailure report_failure);
+  CellTracker(std::shared_ptr<const pack::Reader> reader, const RunTask& run_task, const ReportFailure& report_failure);
 
   /// Returns whether the eyes' cells have changed.
   bool update(std::span<const dvec3> eyes);
-  bool settled() const { return loader_.pending() == 0; }
+  bool settled() const { return tile_fetcher_.idle() && target_fetcher_.idle(); }
 
   /// The first eye's cell, if every eye is in one. The other queries need that.
   std::optional<uint32_t> cell() const;
@@ -35,7 +35,6 @@ class CellTracker {
   struct Tile {
     std::shared_ptr<const pack::VisibilityTile> cells;  ///< Null while it is being read, or after that has failed.
     uint64_t last_wanted = 0;
-    std::optional<uint64_t> retry_at;
   };
   struct Located {
     std::shared_ptr<const pack::VisibilityTile> tile;
@@ -52,8 +51,8 @@ class CellTracker {
 
   std::shared_ptr<const pack::Reader> reader_;
   const pack::VisibilityIndex& index_;
-  ReportFailure report_failure_;
-  Loader loader_;
+  Fetcher<std::shared_ptr<const pack::VisibilityTile>> tile_fetcher_;
+  Fetcher<pack::TargetSpace> target_fetcher_;
   uint64_t frame_ = 0;
   std::map<uint32_t, Tile> tiles_;
   pack::TargetSpace targets_;

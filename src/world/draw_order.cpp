@@ -62,7 +62,7 @@ void world::list_in_draw_order(const Instances& instances, const OpenPack& pack,
     const auto material_class = MaterialClass(class_of(instance));
     const auto key = std::bit_cast<uint32_t>(float(distance(bounds.center(), eyes.center())));
     list.push_back({id - pack.instances.first, material_class == MaterialClass::blended ? ~key : key, material_class,
-                    sectors_between(eyes, bounds)});
+                    sectors_between(eyes, bounds), !instances.is_full_detail(id)});
   };
 
   if (pack.has_set()) {

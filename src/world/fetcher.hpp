@@ -31,8 +31,13 @@ class Fetcher {
       for (; !wanted_.empty() && loader_.pending() < def_.max_pending; wanted_.pop_front()) start(wanted_.front());
     } while (has_room() && loader_.deliver());
   }
+  void update() {
+    update([] { return true; });
+  }
 
  private:
+  static constexpr uint64_t retry_frames = 60;
+
   struct Failed {
     uint32_t number;
     uint64_t retry_at;

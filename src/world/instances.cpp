@@ -26,11 +26,12 @@ Range Instances::allocate(uint32_t count) {
 
 void Instances::load_district(uint32_t district, const DistrictDef& def) {
   beside(states_, district) = {.members = def.instances.count == 0 ? 0 : all_members >> (64 - def.instances.count),
-                               .baked_error_m = def.error_m};
+                               .baked_error_m = def.error_m,
+                               .baked_bounds = def.bounds};
   districts.edit(district) = {.first_instance = def.instances.first, .parent = def.parent, .error_m = def.error_m};
   set_bounds(district, def.bounds);
   std::fill_n(district_of_.begin() + def.instances.first, def.instances.count, district);
-  ++version_;
+  ++districts_version_;
 }
 
 void Instances::load(uint32_t id, const Instance& instance) {
@@ -45,7 +46,7 @@ void Instances::free(Range instance_rows, Range district_rows) {
   baked_.erase(baked_.lower_bound(instance_rows.first), baked_.lower_bound(instance_rows.end()));
   instances.free(instance_rows);
   districts.free(district_rows);
-  ++version_;
+  ++districts_version_;
 }
 
 uint32_t Instances::add(const Instance& instance) {
@@ -53,11 +54,13 @@ uint32_t Instances::add(const Instance& instance) {
     const Range rows = allocate(max_district_pieces);
     const uint32_t district = allocate_districts(1).first;
     load_district(district, {bounds(instance), rows});
+    added_districts_.insert(district);
     added_districts_with_room_.insert(district);
   }
   // Every added instance is unbaked, so that mask tells which rows are taken.
   const uint32_t district = *added_districts_with_room_.begin();
   const uint32_t id = districts[district].first_instance + std::countr_one(unbaked_members(district));
+  if (unbaked_members(district) == 0) set_bounds(district, bounds(instance));
   load(id, instance);
   include(district, bounds(instance));
   if (unbaked_members(district) == all_members) added_districts_with_room_.erase(district);
@@ -68,10 +71,10 @@ void Instances::remove_added(uint32_t id) {
   const uint32_t district = district_of(id);
   count_unbaked(id, -1);
   instances.edit(id) = vacant;
-  if (unbaked_members(district) != 0) {
-    added_districts_with_room_.insert(district);
-    return;
-  }
+  added_districts_with_room_.insert(district);
+  // One empty district is kept, so that a model that comes and goes does not change the list of all districts.
+  if (unbaked_members(district) != 0 || added_districts_with_room_.size() == 1) return;
+  added_districts_.erase(district);
   added_districts_with_room_.erase(district);
   free({districts[district].first_instance, max_district_pieces}, {district, 1});
 }
@@ -86,13 +89,15 @@ void Instances::change_flags(uint32_t id, uint32_t mask, uint32_t flags) {
   const int unbaked = has_any(after, instance_unbaked) - has_any(before, instance_unbaked);
   if (unbaked != 0) count_unbaked(id, unbaked);
   const int changed = differs_from_proxy(after) - differs_from_proxy(before);
-  if (changed != 0) count_changed(id, changed);
+  const int forced = has_any(after, instance_lod_forced) - has_any(before, instance_lod_forced);
+  if (changed != 0 || forced != 0) count_changed(id, changed, forced);
   if (leaves_hole(after) != leaves_hole(before)) ++version_;
 }
 
 void Instances::move(uint32_t id, const Affine& world_from_mesh) {
   Instance& instance = instances.edit(id);
   set_transform(instance, world_from_mesh);
+  if (!has_any(instance, instance_unbaked)) return;
   const WorldBox box = bounds(instance, world_from_mesh);
   if (!states_[district_of(id)].bounds.holds(box)) include(district_of(id), box);
 }
@@ -153,13 +158,17 @@ void Instances::count_unbaked(uint32_t id, int change) {
   ++version_;
 }
 
-// A proxy over a changed instance gets an error that no view accepts, so its children show in its place.
-void Instances::count_changed(uint32_t id, int change) {
-  for (uint32_t above = districts[district_of(id)].parent; above != no_index; above = districts[above].parent) {
-    DistrictState& state = states_[above];
-    if (state.members != 0 && !has_any(instances[districts[above].first_instance], instance_proxy)) continue;
-    state.changed_below += change;
-    districts.edit(above).error_m = state.changed_below > 0 ? std::numeric_limits<float>::max() : state.baked_error_m;
+// A district that must not stand in for an instance gets an error that no view accepts, so its children show.
+void Instances::count_changed(uint32_t id, int changed, int forced) {
+  const uint32_t own = district_of(id);
+  for (uint32_t district = own; district != no_index; district = districts[district].parent) {
+    DistrictState& state = states_[district];
+    state.changed_below += changed;
+    if (district != own) state.forced_below += forced;
+    const bool is_proxy = state.members == 0 || has_any(instances[districts[district].first_instance], instance_proxy);
+    const bool is_refused = (is_proxy ? state.changed_below : state.forced_below) > 0;
+    districts.edit(district).error_m = is_refused ? std::numeric_limits<float>::max() : state.baked_error_m;
+    if (state.changed_below == 0 && state.unbaked_members == 0) set_bounds(district, state.baked_bounds);
   }
 }
 

@@ -33,6 +33,9 @@ struct DistrictDef {
 
 class Instances {
  public:
+  /// The renderer has 22 bits for an instance's row.
+  static constexpr uint32_t max_count = 1U << 22;
+
   explicit Instances(const Meshes& meshes) : meshes_(meshes) {}
 
   // A pack's rows. They are hidden until they are loaded.
@@ -74,10 +77,13 @@ class Instances {
   /// The districts with members that are candidates wherever the eye is, and what those members can take.
   const std::set<uint32_t>& unbaked_districts() const { return unbaked_districts_; }
   const ClassLoads& unbaked_loads() const { return unbaked_loads_; }
-  /// Grows with every change that a list of candidates depends on.
+  const std::set<uint32_t>& added_districts() const { return added_districts_; }
+  /// Grows when a district comes or goes.
+  uint64_t districts_version() const { return districts_version_; }
+  /// Grows with every change that a list of candidates from baked sets depends on.
   uint64_t version() const { return version_; }
 
-  Table<shared::Instance> instances;
+  Table<shared::Instance> instances{max_count};
   Table<shared::District> districts;
 
  private:
@@ -86,22 +92,27 @@ class Instances {
     uint64_t members = 0;
     uint64_t unbaked_members = 0;
     float baked_error_m = 0;
-    uint32_t changed_below = 0;  ///< Instances under it that are not as they were baked.
+    WorldBox baked_bounds;
+    // Instances in it or under it that are not as they were baked, and those of them that must have full detail.
+    uint32_t changed_below = 0;
+    uint32_t forced_below = 0;
   };
 
   WorldBox bounds(const shared::Instance& instance, const Affine& world_from_mesh) const;
   void set_bounds(uint32_t district, const WorldBox& bounds);
   void include(uint32_t district, WorldBox bounds);
   void count_unbaked(uint32_t id, int change);
-  void count_changed(uint32_t id, int change);
+  void count_changed(uint32_t id, int changed, int forced);
 
   const Meshes& meshes_;
   std::vector<uint32_t> district_of_;
   std::vector<DistrictState> states_;
   std::map<uint32_t, shared::Instance> baked_;
+  std::set<uint32_t> added_districts_;
   std::set<uint32_t> added_districts_with_room_;
   std::set<uint32_t> unbaked_districts_;
   ClassLoads unbaked_loads_{};
+  uint64_t districts_version_ = 0;
   uint64_t version_ = 0;
 };
 

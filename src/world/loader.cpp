@@ -3,7 +3,6 @@
 namespace sightline::world {
 
 void Loader::launch(std::function<Delivery()> task) {
-  ++pending_;
   auto run = [task = std::move(task), address = std::weak_ptr(mailbox_)] {
     const std::shared_ptr<Mailbox> mailbox = address.lock();
     if (!mailbox) return;
@@ -16,6 +15,7 @@ void Loader::launch(std::function<Delivery()> task) {
   } else {
     run();
   }
+  ++pending_;
 }
 
 bool Loader::deliver() {

@@ -47,7 +47,4 @@ class Loader {
   size_t pending_ = 0;
 };
 
-/// A read that failed is tried again after this many frames.
-inline constexpr std::uint64_t retry_frames = 60;
-
 }  // namespace sightline::world

@@ -38,6 +38,10 @@ std::vector<uint32_t> pieces_under(OpenPack& pack, uint32_t root) {
 Model Models::find(Pack handle, OpenPack& pack, uint32_t node) {
   Affine home = from_api(pack.nodes->read(node).world_from_node);
   home.translation += pack.origin;
+  if (!is_placeable({inverse(home).linear})) {
+    fail(ErrorCode::invalid_argument, "{}: node {} has a scale of zero, so it cannot be a model", pack.reader->name(),
+         node);
+  }
   Shape shape{.pack = handle, .home = home};
   std::vector<uint32_t> ids = pieces_under(pack, node);
   for (uint32_t& id : ids) {
@@ -60,8 +64,8 @@ std::vector<Model> Models::copy(Model source, size_t count, uint32_t flags, Plac
     set_flags(baked, instance_hides_in_sets | instance_hidden, false);
     set_flags(baked, instance_unbaked | flags, true);
   }
-  const uint64_t room = Table<Instance>::max_rows -
-                        std::min(instances_.instances.used() + max_district_pieces, Table<Instance>::max_rows);
+  const uint64_t room =
+      Instances::max_count - std::min(instances_.instances.used() + max_district_pieces, Instances::max_count);
   if (count * originals.size() > room) fail(ErrorCode::limit, "the world has room for {} more instances", room);
 
   std::vector<Model> copies;
@@ -122,9 +126,9 @@ void Models::show(std::span<const Model> models, bool shown) {
 }
 
 void Models::set_lod(std::span<const Model> models, bool enabled) {
-  change_instances(models, [&](uint32_t id, const Part&, const Shape&, size_t) {
-    instances_.change_flags(id, instance_no_lod | instance_lod_forced,
-                            enabled ? 0 : instance_no_lod | instance_lod_forced);
+  change_instances(models, [&](uint32_t id, const Part& part, const Shape&, size_t) {
+    constexpr uint32_t off = instance_no_lod | instance_lod_forced;
+    instances_.change_flags(id, off, enabled ? flags_of(part.baked) & instance_no_lod : off);
   });
 }
 

@@ -8,6 +8,9 @@ namespace {
 using pack::from_pack;
 using pack::PieceFlags;
 
+/// Spreads the opening of a large pack over frames.
+constexpr int max_pages_an_update = 8;
+
 /// Reads a page whose rows are structs.
 template <class Page, class Row>
 std::vector<Row> read_rows(const pack::Reader& reader, const pack::TablePage& page,
@@ -58,8 +61,7 @@ OpenPack::~OpenPack() {
 
 void OpenPack::continue_opening() {
   while (!ready()) {
-    while (loader_.deliver()) {
-    }
+    for (int taken = 0; taken < max_pages_an_update && loader_.deliver();) ++taken;
     if (loader_.pending() > 0) return;
     stage_ = Stage(int(stage_) + 1);
     if (stage_ == Stage::tables) read_tables();

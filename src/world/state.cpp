@@ -34,7 +34,12 @@ bool HiddenSpace::hides(const WorldBox& box) const {
 
 Pack State::open(PackDef def) {
   const Pack handle = packs.add(nullptr);
-  *packs.find(handle) = std::make_unique<OpenPack>(std::move(def), scene, run_task, failed_read_reporter(handle));
+  try {
+    *packs.find(handle) = std::make_unique<OpenPack>(std::move(def), scene, run_task, failed_read_reporter(handle));
+  } catch (...) {
+    packs.remove(handle);
+    throw;
+  }
   return handle;
 }
 
@@ -132,10 +137,13 @@ bool State::sets_hold(std::span<const dvec3> ray_origins) {
 const CandidateList& State::candidates(bool use_sets) {
   check_sets();
   CandidateList& list = use_sets ? visible_ : all_;
-  const Versions now{scene.instances.version(), use_sets ? cells_version_ : packs_version_};
+  const Versions now = use_sets ? Versions{scene.instances.version(), cells_version_}
+                                : Versions{scene.instances.districts_version(), packs_version_};
   if (std::exchange(use_sets ? visible_built_ : all_built_, now) != now) {
     builder_.build(scene.instances, ready_packs_, use_sets, list);
   }
+  list.loads = list.pack_loads;
+  list.loads.add(scene.instances.unbaked_loads());
   return list;
 }
 

@@ -27,6 +27,7 @@ struct State {
   bool settled();
   /// Throws unless the pack is open and ready.
   OpenPack& ready_pack(Pack pack);
+  void report(Event event);
   CellTracker::ReportFailure failed_read_reporter(Pack pack);
 
   /// Finds out which baked sets the changes since the last call have spoilt, or mended.
@@ -52,7 +53,6 @@ struct State {
   /// What a result was worked out from: the versions of the instances and of the packs or cells.
   using Versions = std::pair<uint64_t, uint64_t>;
 
-  void report(Event event);
   void continue_opening(Pack handle, OpenPack& pack);
 
   std::vector<OpenPack*> ready_packs_;

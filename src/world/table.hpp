@@ -34,13 +34,13 @@ class ChangedRows {
 template <class Row>
 class Table {
  public:
-  /// The most rows that a table can have. Shaders pack an instance's row into 24 bits.
-  static constexpr uint32_t max_rows = 1U << 24;
+  explicit Table(uint32_t max_rows = 1U << 26) : allocator_(max_rows) {}
 
   /// New rows, each a copy of `blank`.
   Range allocate(uint64_t count, const Row& blank = {}) {
+    const uint32_t max_rows = allocator_.capacity();
     const std::optional<Range> range = count <= max_rows ? allocator_.allocate(count) : std::nullopt;
-    if (!range) fail(ErrorCode::limit, "the world is full: none of its tables can have more than {} rows", max_rows);
+    if (!range) fail(ErrorCode::limit, "the world is full: a table of it cannot have more than {} rows", max_rows);
     if (range->end() > rows_.size()) rows_.resize(range->end());
     std::ranges::fill(edit(*range), blank);
     return *range;
@@ -80,7 +80,7 @@ class Table {
 
  private:
   std::vector<Row> rows_;
-  RangeAllocator allocator_{max_rows};
+  RangeAllocator allocator_;
   ChangedRows changes_;
 };
 

@@ -35,7 +35,9 @@ World::World(World&&) noexcept = default;
 World& World::operator=(World&&) noexcept = default;
 World::~World() = default;
 
-Pack World::open(PackDef def) { return state_->open(std::move(def)); }
+Result<Pack> World::open(PackDef def) {
+  return guarded([&] { return state_->open(std::move(def)); });
+}
 
 Result<> World::close(Pack pack) {
   return guarded([&] { state_->close(pack); });

@@ -90,6 +90,12 @@ TEST(Lod, OneMemberOfAnAuthoredGroupShowsAtATime) {
     EXPECT_GT(count_pixels_of(studio.draw(view_of({0, 0, distance_m}, {0, 0, 0})), studio.piece(name)), 0) << name;
     EXPECT_EQ(studio.stats.pieces, 1);
   }
+  const std::span<const VisiblePiece> listed = studio.world.visible_pieces(studio.pack).value();
+  EXPECT_EQ(std::ranges::count(listed, true, &VisiblePiece::coarser_lod), 1);
+
+  studio.world.set_lod(std::array{studio.model("statue")}, false).value();
+  EXPECT_GT(count_pixels_of(studio.draw(view_of({0, 0, 120}, {0, 0, 0})), studio.piece("statue_LOD0")), 0);
+  EXPECT_EQ(studio.stats.pieces, 1);
 }
 
 TEST_P(Detail, ProxiesStandInForADistrictUntilSomethingInItChanges) {
@@ -107,8 +113,27 @@ TEST_P(Detail, ProxiesStandInForADistrictUntilSomethingInItChanges) {
   EXPECT_LT(studio.stats.pieces, 256);
 
   studio.world.show_models(ball, true).value();
+  studio.world.move_models(ball, std::array{Transform{.origin = {31, 250, 190}}}).value();
+  studio.world
+      .move_models(ball, std::array{studio.world.read_node(studio.pack, studio.node("500")).value().world_from_node})
+      .value();
   EXPECT_EQ(count_differences(studio.draw(view), far), 0);
   EXPECT_EQ(studio.stats.pieces, pieces);
+}
+
+TEST(TriangleBudget, ComesToRestEvenWhereOneStepOfLodHalvesTheCount) {
+  Studio studio(one_ball(), {});
+  const View view = view_of({0, 0, 3}, {0, 0, 0});
+  for (const uint32_t budget : {300, 250, 200, 150, 100, 60}) {
+    studio.settings().triangle_budget = budget;
+    std::vector<float> errors;
+    for (int frame = 0; frame < 70; ++frame) {
+      studio.offscreen.submit({&view, 1});
+      if (frame % 2 == 1) errors.push_back(studio.offscreen.finish().lod_error_pixels);
+    }
+    EXPECT_EQ(std::count(errors.end() - 10, errors.end(), errors.back()), 10) << budget;
+    EXPECT_LE(studio.offscreen.finish().triangles, budget);
+  }
 }
 
 TEST(TriangleBudget, CoarsensInSmallStepsAndGivesTheDetailBack) {

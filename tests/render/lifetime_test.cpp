@@ -61,7 +61,7 @@ TEST(Renderers, DrawNothingThatFailedToLoadAndReadItAgain) {
   source.read = [&, read = source.read](uint64_t offset, std::span<std::byte> into) {
     return disk_works && read(offset, into);
   };
-  studio.world.open({source});
+  studio.world.open({source}).value();
   host::settle(studio.world, {});
   disk_works = false;
   studio.offscreen.submit({&view, 1});
@@ -72,6 +72,22 @@ TEST(Renderers, DrawNothingThatFailedToLoadAndReadItAgain) {
 
   disk_works = true;
   EXPECT_EQ(count_differences(studio.draw(view), whole), 0);
+}
+
+TEST(Renderers, GoOnWithoutAPackThatDoesNotFit) {
+  host::GpuDef def = validated();
+  def.adjust_needs = [](DeviceNeeds& needs) { needs.features.max_texture_descriptors = 2; };
+  const host::Gpu gpu(def);
+  OpenWorld open(bake(two_rooms().glb(), Bake::quick));
+  const Pack textured = open.open(bake(clutter(1, 60).glb(), Bake::quick));
+  host::Offscreen offscreen(gpu, open.world, {small_picture});
+  const std::array view{view_of(west_eye, east_eye)};
+  offscreen.submit(view);
+
+  const Event event = open.world.poll_event().value();
+  EXPECT_EQ(event.kind, Event::Kind::pack_too_large);
+  EXPECT_EQ(event.pack, textured);
+  EXPECT_GT(offscreen.draw_settled(view).triangles, 0);
 }
 
 TEST(Renderers, RefuseViewsThatWouldGiveAWrongPicture) {

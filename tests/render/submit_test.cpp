@@ -38,6 +38,19 @@ TEST(Submit, ATeleportPastTheGuessedSubDrawsIsStillDrawnWhole) {
   EXPECT_EQ(studio.stats.overflow_clusters, 0);
 }
 
+TEST(Submit, ADesktopGpuMergesOnlyTheFramesThatWouldHaveManySubDraws) {
+  const std::vector<std::byte> pack = bake(clutter(10, 3000).glb(), Bake::quick);
+  const host::Picture expected = Studio(pack, {}).draw(across_the_clutter());
+  Studio studio(pack, {.path = {.submit = Submit::automatic}, .merged_vertices = 1 << 18});
+  studio.settings().occlusion = Occlusion::never;
+  studio.draw(view_of({0, 0, 12}, {0, 0, 20}));
+  EXPECT_FALSE(studio.stats.merged);
+
+  EXPECT_LE(count_differences(studio.draw(across_the_clutter()), expected, rounding_levels), 4 * rounding_pixels);
+  EXPECT_TRUE(studio.stats.merged);
+  EXPECT_EQ(studio.stats.draw_calls, 3);
+}
+
 TEST(Merged, AViewBeyondItsBudgetIsDrawnWholeInExtraDraws) {
   const std::vector<std::byte> pack = bake(clutter(7, 300).glb(), Bake::quick);
   const host::Picture expected = Studio(pack, {}).draw(across_the_clutter());

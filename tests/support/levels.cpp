@@ -11,7 +11,11 @@ samples::MaterialId Boxes::material(glm::vec4 color, samples::AlphaMode mode) {
 samples::NodeId Boxes::add(const std::string& name, glm::vec3 min, glm::vec3 max,
                            std::optional<samples::MaterialId> material, const std::string& extras) {
   if (!meshes_.contains(material)) meshes_[material] = add_mesh(samples::box(), material);
-  return add_node({.name = name, .mesh = meshes_[material], .translation = (min + max) / 2.F, .scale = max - min, .extras = extras});
+  return add_node({.name = name,
+                   .mesh = meshes_[material],
+                   .translation = (min + max) / 2.F,
+                   .scale = max - min,
+                   .extras = extras});
 }
 
 Boxes two_rooms() {
@@ -24,7 +28,8 @@ Boxes two_rooms() {
     level.add(side + " north wall", {x - 3, 0, -3.2}, {x + 3, 3, -3}, grey);
     level.add(side + " south wall", {x - 3, 0, 3}, {x + 3, 3, 3.2}, grey);
     level.add(side + " end wall", {2 * x - 0.1, 0, -3}, {2 * x + 0.1, 3, 3}, grey);
-    level.add(side + " crate", {x * 4 / 3 - 0.4, 0, -2}, {x * 4 / 3 + 0.4, 0.8, -1.2}, level.material({x < 0, x > 0, 0, 1}));
+    level.add(side + " crate", {x * 4 / 3 - 0.4, 0, -2}, {x * 4 / 3 + 0.4, 0.8, -1.2},
+              level.material({x < 0, x > 0, 0, 1}));
   }
   return level;
 }
@@ -42,7 +47,7 @@ std::vector<std::byte> bake(const std::vector<std::byte>& glb, Bake kind, unsign
 OpenWorld::OpenWorld(std::vector<std::byte> bytes) : pack(open(std::move(bytes))) {}
 
 Pack OpenWorld::open(std::vector<std::byte> bytes, const Point& origin, bool shown) {
-  const Pack opened = world.open({memory_source("level.sight", std::move(bytes)), origin, shown});
+  const Pack opened = world.open({memory_source("level.sight", std::move(bytes)), origin, shown}).value();
   world.update({}).value();
   const Event event = world.poll_event().value();
   if (event.error) throw Error(*event.error);

@@ -30,7 +30,7 @@ TEST(Opening, NothingIsReadOutsideTheHostsTasks) {
     return read(offset, into);
   };
   SlowHost host;
-  const Pack pack = host.world->open({source});
+  const Pack pack = host.world->open({source}).value();
   EXPECT_THAT(host.world->info(pack).error().what(), HasSubstr("not ready"));
 
   for (host.world->update({&west_eye, 1}).value(); !host.world->settled(); host.world->update({&west_eye, 1}).value()) {
@@ -46,7 +46,7 @@ TEST(Opening, NothingIsReadOutsideTheHostsTasks) {
 TEST(Opening, TasksMayOutliveTheirPackAndTheirWorld) {
   const std::vector<std::byte> bytes = bake(two_rooms().glb(), Bake::quick);
   SlowHost host;
-  const Pack pack = host.world->open({memory_source("a.sight", bytes)});
+  const Pack pack = host.world->open({memory_source("a.sight", bytes)}).value();
   host.run_one();
   host.world->update({}).value();
   host.world->close(pack).value();
@@ -68,7 +68,7 @@ TEST(Opening, ADamagedPackFailsWithItsNameOrAnswersAsTheWholeOne) {
     std::vector<std::byte> damaged = whole;
     damaged[random() % damaged.size()] ^= std::byte(1 + random() % 255);
     World world;
-    const Pack pack = world.open({memory_source("damaged.sight", damaged)});
+    const Pack pack = world.open({memory_source("damaged.sight", damaged)}).value();
     world.update({&west_eye, 1}).value();
     while (const std::optional<Event> event = world.poll_event()) {
       if (!event->error) continue;
@@ -89,7 +89,7 @@ TEST(Opening, AFailedTileIsReportedAndReadAgain) {
     return disk_works && read(offset, into);
   };
   World world;
-  const Pack pack = world.open({source});
+  const Pack pack = world.open({source}).value();
   world.update({}).value();
   world.poll_event();
 

@@ -20,8 +20,8 @@ constexpr uint32_t clusters_shader[] =
 
 /// An opaque piece is an occluder when its radius is at least this part of its distance.
 constexpr float automatic_occluder_size = 0.08F;
-/// Room for some 15 million triangles, before any frame has told of a need for more.
-constexpr uint64_t least_cluster_capacity = 1 << 18;
+/// With two clusters for each candidate, this is the room before any frame has told of a need for more.
+constexpr uint64_t least_cluster_capacity = 1 << 19;
 /// Where the GPU gives the count, unused sub-draws cost only their memory.
 constexpr uint64_t least_counted_commands = 1 << 15;
 constexpr uint64_t spare_uncounted_commands = 256;
@@ -55,7 +55,8 @@ void DrawList::plan(const ListDef& def, gpu::Buffer& pyramid, gpu::Uploads& uplo
   const Viewpoint& viewpoint = def.viewpoint;
   const float tolerance = def.lod_error_pixels * viewpoint.pixel_size;
   const uint64_t most_clusters = layouts_.device.features.max_storage_buffer_bytes / sizeof(VisibleCluster);
-  const uint64_t wanted_clusters = std::max(least_cluster_capacity, uint64_t{2} * recent_clusters_);
+  const uint64_t wanted_clusters =
+      least_cluster_capacity + uint64_t{2} * std::max(recent_clusters_, def.candidates.instance_count);
   loads_ = def.loads;
   view_ = {
       .eyes = {viewpoint.eyes[0], viewpoint.eyes[1]},
@@ -132,7 +133,7 @@ void DrawList::list_clusters(gpu::Recorder& recorder) {
 }
 
 void DrawList::learn(const ListTotals& totals) {
-  recent_clusters_ = fading_peak(recent_clusters_, totals.tally_before[class_opaque].x + totals.tally[class_opaque].x);
+  recent_clusters_ = fading_peak(recent_clusters_, WHOLE_TALLY(totals).x);
   for (int i = 0; i < int(class_count); ++i) recent_runs_[i] = fading_peak(recent_runs_[i], totals.tally[i].y);
 }
 
@@ -155,13 +156,13 @@ void DrawList::draw(VkCommandBuffer command_buffer, uint32_t material_class) con
     device.vk.CmdDrawIndexedIndirectCountKHR(command_buffer, *commands, offset, *state, count_offset, most,
                                              sizeof(DrawCommand));
   } else {
-    device.vk.CmdDrawIndexedIndirect(command_buffer, *commands, offset, most, sizeof(DrawCommand));
+    draw(command_buffer, material_class, {0, most});
   }
 }
 
-void DrawList::draw_one(VkCommandBuffer command_buffer, uint32_t material_class, uint32_t command) const {
-  const VkDeviceSize offset = (view_.first_command[int(material_class)] + command) * sizeof(DrawCommand);
-  layouts_.device.vk.CmdDrawIndexedIndirect(command_buffer, *commands, offset, 1, sizeof(DrawCommand));
+void DrawList::draw(VkCommandBuffer command_buffer, uint32_t material_class, Range which) const {
+  const VkDeviceSize offset = (view_.first_command[int(material_class)] + which.first) * sizeof(DrawCommand);
+  layouts_.device.vk.CmdDrawIndexedIndirect(command_buffer, *commands, offset, which.count, sizeof(DrawCommand));
 }
 
 }  // namespace sightline::render

@@ -37,11 +37,13 @@ class DrawList {
   void bind(VkCommandBuffer command_buffer, VkPipelineBindPoint point) const;
   /// One multi-draw of the class's sub-draws, from the geometry pool's buffers.
   void draw(VkCommandBuffer command_buffer, uint32_t material_class) const;
-  /// One of the class's commands.
-  void draw_one(VkCommandBuffer command_buffer, uint32_t material_class, uint32_t command) const;
+  /// Some of the class's commands.
+  void draw(VkCommandBuffer command_buffer, uint32_t material_class, Range which) const;
 
   const shared::ListView& view() const { return view_; }
   const world::ClassLoads& loads() const { return loads_; }
+  /// The most sub-draws that recent frames would have had.
+  uint32_t recent_runs() const { return recent_runs_.x + recent_runs_.y + recent_runs_.z; }
   /// How many clusters to launch threads for.
   uint32_t expected_clusters() const;
 

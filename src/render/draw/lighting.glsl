@@ -47,9 +47,11 @@ mediump vec3 reflected_light(Surface surface, mediump vec3 to_viewer) {
 // Leaves colours as the artist chose them up to a knee, then rolls off towards white with no change of hue.
 mediump vec3 tone_map(mediump vec3 color) {
   const float knee = 0.75;
+  color = min(color, 60000.0);  // Every step below then fits in half precision.
   mediump float peak = max(color.r, max(color.g, color.b));
   mediump float excess = max(peak - knee, 0.0);
-  mediump float lost = excess * excess / (excess + 1.0 - knee);
-  mediump float mapped = peak - lost;
-  return mix(color * (mapped / max(peak, 1e-4)), vec3(mapped), lost / (lost + 6.0));
+  mediump float rolled = excess / (excess + 1.0 - knee);
+  mediump float mapped = min(peak, knee) + (1.0 - knee) * rolled;
+  mediump float lost = excess * rolled;
+  return mix(color / max(peak, 1e-4) * mapped, vec3(mapped), lost / (lost + 6.0));
 }

@@ -44,7 +44,8 @@ void write_triangle(VisibleCluster item, uint first_vertex, uint nth) {
   Cluster cluster = clusters[item.cluster];
   uint source = first_index_of(cluster, pages[cluster.page], instances[instance_of_tag(item.tag)], item.tag) + 3u * nth;
   for (uint i = 0u; i < 3u; ++i) {
-    merged_indices[3u * (item.triangles_before + nth) + i] = first_vertex + cluster_vertex(cluster, source + i);
+    merged_indices[overflow_index_count + 3u * (item.triangles_before + nth) + i] =
+        first_vertex + cluster_vertex(cluster, source + i);
   }
 }
 
@@ -54,7 +55,8 @@ void write_draws(uint count) {
     uvec4 first = state.totals.tally_before[material_class];
     uvec4 end = first + state.totals.tally[material_class];
     uvec2 indices = 3u * min(uvec2(first.z, end.z), merged_triangles);
-    commands[view.first_command[material_class]] = DrawCommand(indices.y - indices.x, 1u, indices.x, 0u, 0u);
+    commands[view.first_command[material_class]] =
+        DrawCommand(indices.y - indices.x, 1u, overflow_index_count + indices.x, 0u, 0u);
     commands[view.first_command[material_class] + 1u] =
         overflow_command(max(first.x, count), min(end.x, listed_count()));
   }

@@ -24,10 +24,7 @@ uint mix_in(uint hash, uint word) {
 uint first_probe(VisibleCluster item) { return mix_in(mix_in(0u, item.tag), item.cluster) & (pass.table_size - 1u); }
 uint next_probe(uint entry) { return (entry + 1u) & (pass.table_size - 1u); }
 
-// The opaque class is the last in the list.
-uint listed_count() {
-  return min(state.totals.tally_before[class_opaque].x + state.totals.tally[class_opaque].x, view.cluster_capacity);
-}
+uint listed_count() { return min(WHOLE_TALLY(state.totals).x, view.cluster_capacity); }
 
 // The triangles and the vertices of the list's first `count` clusters.
 uvec2 size_of_first(uint count) {

@@ -27,9 +27,8 @@ MergedPass first_pass(uint32_t vertex_capacity) {
 
 }  // namespace
 
-MergedGeometry::MergedGeometry(const Layouts& layouts, const GeometryPool& pool, uint32_t vertex_capacity)
+MergedGeometry::MergedGeometry(const Layouts& layouts, uint32_t vertex_capacity)
     : layouts_(layouts),
-      pool_(pool),
       pass_(first_pass(vertex_capacity)),
       find_(layouts.make_compute(find_shader)),
       expand_(layouts.make_compute(expand_shader)),
@@ -38,12 +37,14 @@ MergedGeometry::MergedGeometry(const Layouts& layouts, const GeometryPool& pool,
       positions_(layouts.device, vertex_usage, pass_.vertex_capacity * sizeof(vec3)),
       attributes_(layouts.device, vertex_usage, pass_.vertex_capacity * sizeof(VertexAttributes)),
       tags_(layouts.device, vertex_usage, pass_.vertex_capacity * sizeof(uint32_t)),
-      indices_(layouts.device, gpu::storage | VK_BUFFER_USAGE_INDEX_BUFFER_BIT, pass_.vertex_capacity * sizeof(uvec3)),
+      indices_(layouts.device, gpu::storage | VK_BUFFER_USAGE_INDEX_BUFFER_BIT,
+               overflow_index_count * sizeof(uint32_t) + pass_.vertex_capacity * sizeof(uvec3)),
       set_(layouts.merged) {
   set_.follow(std::array{&table_, &places_, &positions_, &attributes_, &tags_, &indices_});
 }
 
-void MergedGeometry::plan(const dvec3& camera, uint64_t packs_version) {
+void MergedGeometry::plan(const dvec3& camera, uint64_t packs_version, gpu::Uploads& uploads) {
+  if (pass_.number == 0) write_overflow_indices<uint32_t>(indices_, uploads);
   const bool is_far = distance(camera, dvec3(origin_block_) * double(block_size_m)) > max_origin_distance_m;
   if (is_far) origin_block_ = round(camera / double(block_size_m));
   pass_.must_restart = std::exchange(packs_version_, packs_version) != packs_version || is_far;
@@ -72,6 +73,10 @@ void MergedGeometry::record(gpu::Recorder& recorder, DrawList& list) {
   for (gpu::Buffer* buffer : drawn) recorder.use(*buffer, gpu::draw_read);
 }
 
+bool MergedGeometry::fits_easily(const uvec4& tally) const {
+  return std::max(tally.z, tally.w) <= pass_.vertex_capacity / 4 * 3 && tally.x <= pass_.table_size / 8 * 3;
+}
+
 uint32_t MergedGeometry::draw_count(const DrawList& list, uint32_t material_class) const {
   world::Load listed;
   for (uint32_t i = material_class; i < class_count; ++i) listed.add(list.loads()[i]);
@@ -80,14 +85,13 @@ uint32_t MergedGeometry::draw_count(const DrawList& list, uint32_t material_clas
   return fits ? 1 : 2;
 }
 
-void MergedGeometry::draw(VkCommandBuffer commands, const DrawList& list, uint32_t material_class) const {
-  const gpu::Device& device = layouts_.device;
-  bind_streams(device, commands, {*positions_, *attributes_, *tags_});
-  device.vk.CmdBindIndexBuffer(commands, *indices_, 0, VK_INDEX_TYPE_UINT32);
-  list.draw_one(commands, material_class, 0);
-  if (draw_count(list, material_class) == 1) return;
-  bind_pool_indices(device, commands, pool_);
-  list.draw_one(commands, material_class, 1);
+void MergedGeometry::draw(VkCommandBuffer commands, const DrawList& list, uint32_t material_class,
+                          bool as_multi_draw) const {
+  bind_streams(layouts_.device, commands, {*positions_, *attributes_, *tags_});
+  layouts_.device.vk.CmdBindIndexBuffer(commands, *indices_, 0, VK_INDEX_TYPE_UINT32);
+  const uint32_t count = draw_count(list, material_class);
+  const uint32_t at_once = as_multi_draw ? count : 1;
+  for (uint32_t first = 0; first < count; first += at_once) list.draw(commands, material_class, {first, at_once});
 }
 
 }  // namespace sightline::render

@@ -85,8 +85,13 @@ void OccluderPass::plan(const ListDef& main, gpu::Uploads& uploads) {
 }
 
 void OccluderPass::resize(VkExtent2D extent) {
-  if (extent.width == extent_.width && extent.height == extent_.height) return;
   extent_ = extent;
+  // The image only grows, since a host with dynamic resolution changes the extent often.
+  if (depth_) {
+    const VkExtent2D held = depth_->def().extent;
+    if (extent.width <= held.width && extent.height <= held.height) return;
+    extent = {std::max(extent.width, held.width), std::max(extent.height, held.height)};
+  }
   depth_.emplace(device_,
                  gpu::ImageDef{.format = depth_format,
                                .extent = extent,
@@ -131,9 +136,9 @@ void OccluderPass::reduce(gpu::Recorder& recorder) {
   device_.vk.CmdBindDescriptorSets(recorder.commands, VK_PIPELINE_BIND_POINT_COMPUTE, *reduce_layout_, 0, 1, &set, 0,
                                    nullptr);
   recorder.use(*depth_, gpu::compute_read, reading_layout).use(pyramid, gpu::compute_write);
-  const uvec2 rows(rows_.first, rows_.end());
-  device_.vk.CmdPushConstants(recorder.commands, *reduce_layout_, VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof rows, &rows);
-  const uvec2 tiles = pyramid_tiles({extent_.width, rows.y}) - uvec2(0, rows.x / pyramid_tile_pixels);
+  const uvec4 pass(extent_.width, extent_.height, rows_.first, rows_.end());
+  device_.vk.CmdPushConstants(recorder.commands, *reduce_layout_, VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof pass, &pass);
+  const uvec2 tiles = pyramid_tiles({extent_.width, rows_.end()}) - uvec2(0, rows_.first / pyramid_tile_pixels);
   recorder.dispatch(*reduce_pipeline_, {tiles, target_.view_count});
 }
 

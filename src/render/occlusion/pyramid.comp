@@ -6,25 +6,26 @@
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
-// The first and the end of the rows of pixels that were drawn. No test asks about the others.
-layout(push_constant) uniform Pass { uvec2 rows; };
+// `rows` is the first and the end of the rows of pixels that were drawn. No test asks about the others.
+layout(push_constant) uniform Pass {
+  uvec2 extent;
+  uvec2 rows;
+};
 
 layout(set = 0, binding = 0) writeonly buffer Pyramid { float pyramid[]; };
 
 #ifdef MULTISAMPLED
 layout(set = 0, binding = 1) uniform sampler2DMSArray depth;
-#define SIZE textureSize(depth)
 #define SAMPLES textureSamples(depth)
 #else
 layout(set = 0, binding = 1) uniform sampler2DArray depth;
-#define SIZE textureSize(depth, 0)
 #define SAMPLES 1
 #endif
 
 shared float farthest[8][8];
 
 float farthest_sample(ivec2 first_pixel, int eye) {
-  ivec2 end = min(first_pixel + 8, ivec2(SIZE.x, rows.y));
+  ivec2 end = min(first_pixel + 8, ivec2(extent.x, rows.y));
   float least = 1.0;
   // A depth of 0 is as far as can be, and most texels that are not covered have it in their first sample.
   for (int y = max(first_pixel.y, int(rows.x)); y < end.y && least > 0.0; ++y) {
@@ -47,6 +48,6 @@ void main() {
     if (local % side != uvec2(0u)) break;
     float least = 1.0;
     for (uint i = 0u; i < side * side; ++i) least = min(least, farthest[local.y + i / side][local.x + i % side]);
-    pyramid[pyramid_index(pyramid_tiles(uvec2(SIZE.xy)), eye, level, texel >> level)] = least;
+    pyramid[pyramid_index(pyramid_tiles(extent), eye, level, texel >> level)] = least;
   }
 }

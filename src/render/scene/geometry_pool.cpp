@@ -1,7 +1,5 @@
 #include "render/scene/geometry_pool.hpp"
 
-#include <numeric>
-
 namespace sightline::render {
 namespace {
 
@@ -41,11 +39,7 @@ GeometryPool::GeometryPool(gpu::Device& device, world::State& world, gpu::Upload
 }
 
 void GeometryPool::update(gpu::Recorder& recorder) {
-  if (!std::exchange(has_counting_indices_, true)) {
-    std::array<uint16_t, overflow_index_count> counting{};
-    std::iota(counting.begin(), counting.end(), 0);
-    uploads_.write_items<uint16_t>(indices, 0, counting);
-  }
+  if (!std::exchange(has_counting_indices_, true)) write_overflow_indices<uint16_t>(indices, uploads_);
   pages.grow_to(world_.scene.meshes.pages.size());
   packs_.follow(
       world_, [&](const Holding& holding) { release(holding); },
@@ -53,13 +47,7 @@ void GeometryPool::update(gpu::Recorder& recorder) {
   grow(positions, vertex_space_.extent() * sizeof(vec3), recorder);
   grow(attributes, vertex_space_.extent() * sizeof(VertexAttributes), recorder);
   grow(indices, index_space_.extent() * sizeof(uint16_t), recorder);
-  for (Holding& holding : packs_.holdings) {
-    holding.fetcher->update([&] { return uploads_.bytes() < upload_bytes_a_frame; });
-  }
-}
-
-bool GeometryPool::settled() const {
-  return std::ranges::all_of(packs_.holdings, [](const Holding& holding) { return holding.fetcher->idle(); });
+  packs_.fetch(uploads_);
 }
 
 uint64_t GeometryPool::resident_bytes() const {

@@ -1,6 +1,8 @@
 // The vertices and indices of all packs, in three buffers.
 #pragma once
 
+#include <numeric>
+
 #include "pack/geometry_page.hpp"
 #include "render/records.h"
 #include "render/scene/per_pack.hpp"
@@ -8,19 +10,26 @@
 
 namespace sightline::render {
 
+/// An index buffer that overflow draws use starts with indices that count up from 0.
+template <class Index>
+void write_overflow_indices(gpu::Buffer& indices, gpu::Uploads& uploads) {
+  std::array<Index, shared::overflow_index_count> counting{};
+  std::iota(counting.begin(), counting.end(), 0);
+  uploads.write_items<Index>(indices, 0, counting);
+}
+
 class GeometryPool {
  public:
   GeometryPool(gpu::Device& device, world::State& world, gpu::Uploads& uploads);
 
   /// Makes room for the pages of new packs, and uploads those that have been read.
   void update(gpu::Recorder& recorder);
-  bool settled() const;
+  bool settled() const { return packs_.settled(); }
   uint64_t resident_bytes() const;
 
   gpu::Buffer positions;
   gpu::Buffer attributes;
-  /// 16 bits each. The first count up from 0, for overflow draws.
-  gpu::Buffer indices;
+  gpu::Buffer indices;               ///< 16 bits each.
   world::Table<shared::Page> pages;  ///< Beside the world's table of pages.
 
  private:

@@ -10,7 +10,8 @@ namespace sightline::render {
 /// A frame takes in no more pages and textures once it has this much to upload.
 inline constexpr uint64_t upload_bytes_a_frame = 16 << 20;
 
-/// Keeps one `Holding` for each ready pack of a world. A Holding has the member `handle`, and never moves.
+/// Keeps one `Holding` for each ready pack of a world. A Holding never moves. It has a `handle`, and a `fetcher` unless
+/// the pack did not fit.
 template <class Holding>
 class PerPack {
  public:
@@ -26,8 +27,25 @@ class PerPack {
     world.packs.for_each([&](Pack handle, const auto& pack) {
       if (!pack->ready() || std::ranges::count(holdings, handle, &Holding::handle) > 0) return;
       holdings.emplace_back().handle = handle;
-      fill(holdings.back(), *pack);
+      try {
+        fill(holdings.back(), *pack);
+      } catch (const Error& error) {
+        if (error.code() != ErrorCode::limit) throw;
+        world.report({Event::Kind::pack_too_large, handle, error});
+      }
     });
+  }
+
+  /// Takes in what has been read, within the frame's limit.
+  void fetch(const gpu::Uploads& uploads) {
+    for (Holding& holding : holdings) {
+      if (holding.fetcher) holding.fetcher->update([&] { return uploads.bytes() < upload_bytes_a_frame; });
+    }
+  }
+
+  bool settled() const {
+    return std::ranges::all_of(holdings,
+                               [](const Holding& holding) { return !holding.fetcher || holding.fetcher->idle(); });
   }
 
   std::list<Holding> holdings;

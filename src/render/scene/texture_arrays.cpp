@@ -46,13 +46,7 @@ void TextureArrays::update(gpu::Recorder& recorder) {
     make_readable(unused_, recorder);
   }
   recorder.barrier();
-  for (Holding& holding : packs_.holdings) {
-    holding.fetcher->update([&] { return uploads_.bytes() < upload_bytes_a_frame; });
-  }
-}
-
-bool TextureArrays::settled() const {
-  return std::ranges::all_of(packs_.holdings, [](const Holding& holding) { return holding.fetcher->idle(); });
+  packs_.fetch(uploads_);
 }
 
 uint64_t TextureArrays::resident_bytes() const {

@@ -15,7 +15,7 @@ class TextureArrays {
 
   /// Makes arrays for new packs, uploads what has been read, and marks the materials that have all their textures.
   void update(gpu::Recorder& recorder);
-  bool settled() const;
+  bool settled() const { return packs_.settled(); }
   uint64_t resident_bytes() const;
   VkDescriptorSet descriptor_set() const { return *set_; }
 
