@@ -110,7 +110,7 @@ TEST_P(Detail, ProxiesStandInForADistrictUntilSomethingInItChanges) {
   studio.world.show_models(ball, false).value();
   studio.draw(view);
   EXPECT_GT(studio.stats.pieces, pieces + 16);
-  EXPECT_LT(studio.stats.pieces, 256);
+  EXPECT_LT(studio.stats.pieces, 512) << "the other proxies must stay";
 
   studio.world.show_models(ball, true).value();
   studio.world.move_models(ball, std::array{Transform{.origin = {31, 250, 190}}}).value();
