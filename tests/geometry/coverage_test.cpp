@@ -79,6 +79,7 @@ struct Thing {
 
 std::vector<Thing> things() {
   return {{"overlapping balls", ball(1.2F), 2},
+          {"touching balls", ball(1), 2},
           {"balls apart", ball(0.5F), 3},
           {"crates", box_geometry({vec3(0), vec3(1)}), 1.6},
           {"poles", box_geometry({vec3(0), {0.15F, 3, 0.15F}}), 2},

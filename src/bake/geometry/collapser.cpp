@@ -178,7 +178,6 @@ bool Collapser::remove_point(uint32_t point) {
 
 float Collapser::plan(const Collapse& collapse) {
   float error = plan_faces(collapse);
-  if (error <= tolerance_) error = plan_attributes(collapse);
   if (error <= tolerance_) error = error_of_lost_surface();
   if (error <= tolerance_) error = error_of_new_surface(collapse);
   return error;
@@ -201,6 +200,8 @@ float Collapser::plan_faces(const Collapse& collapse) {
     if (dot(shape.normal, old.normal) < 0 && shape.width() * 4 > tolerance_) return shape.width() * 4;
     changed_.push_back({old.face, face});
     changed_.back().face.points[corner] = collapse.to;
+    if (const float drift = plan_attributes(collapse, old, shape, changed_.back().face); drift > tolerance_)
+      return drift;
   }
   if (!target_moves) {
     gather_fan(collapse.to, before_, collapse.from);
@@ -243,42 +244,36 @@ float Collapser::error_of_lost_surface() {
   return 0;
 }
 
-float Collapser::plan_attributes(const Collapse& collapse) {
-  for (size_t at = 0; at < changed_.size(); ++at) {
-    const Face& old = surface_.faces[changed_[at].id];
-    Face& face = changed_[at].face;
-    const int corner = face.corner_at(collapse.to);
-    // A face of the same chart on the collapsing edge knows the attributes at its far end. With none, the corner keeps
-    // its own.
-    const auto own = std::span(before_).first(own_count_);
-    const auto guide = std::ranges::find_if(own, [&](const Shape& shape) {
-      const Face& other = surface_.faces[shape.face];
-      return other.has(collapse.to) && other.vertices[other.corner_at(collapse.from)] == old.vertices[corner];
-    });
-    if (guide != own.end()) {
-      const Face& other = surface_.faces[guide->face];
-      face.vertices[corner] = other.vertices[other.corner_at(collapse.to)];
-    }
-    face.mixed |= guide == own.end();
-    face.facet_width = std::max(face.facet_width, after_[at].width());
-
-    const uvec3 ids = old.vertices;
-    const Shape& before = shapes_[changed_[at].id];
-    vec3 drifts(face.drift, 0, 0);
-    if (const float detail = surface_.looks[face.look].detail; detail > 0) {
-      const std::span<const vec2> uvs = surface_.uvs;
-      drifts.y = detail * texture_slide(before, {uvs[ids.x], uvs[ids.y], uvs[ids.z]}, corner, collapse.position,
-                                        uvs[face.vertices[corner]]);
-    }
-    if (const std::span<const vec4> colors = surface_.colors; !colors.empty()) {
-      drifts.z = color_slide(before, after_[at], {colors[ids.x], colors[ids.y], colors[ids.z]}, corner,
-                             colors[face.vertices[corner]]);
-    }
-    if (drifts.y == 0 && drifts.z == 0) continue;
-    face.drift = length(drifts);
-    if (face.drift > tolerance_) return face.drift;
+float Collapser::plan_attributes(const Collapse& collapse, const Shape& before, const Shape& after, Face& face) const {
+  const Face& old = surface_.faces[before.face];
+  const int corner = face.corner_at(collapse.to);
+  // A face of the same chart on the collapsing edge knows the attributes at its far end. With none, the corner keeps
+  // its own.
+  const auto own = std::span(before_).first(own_count_);
+  const auto guide = std::ranges::find_if(own, [&](const Shape& shape) {
+    const Face& other = surface_.faces[shape.face];
+    return other.has(collapse.to) && other.vertices[other.corner_at(collapse.from)] == old.vertices[corner];
+  });
+  if (guide != own.end()) {
+    const Face& other = surface_.faces[guide->face];
+    face.vertices[corner] = other.vertices[other.corner_at(collapse.to)];
   }
-  return 0;
+  face.mixed |= guide == own.end();
+  face.facet_width = std::max(face.facet_width, after.width());
+
+  const uvec3 ids = old.vertices;
+  vec3 drifts(face.drift, 0, 0);
+  if (const float detail = surface_.looks[face.look].detail; detail > 0) {
+    const std::span<const vec2> uvs = surface_.uvs;
+    drifts.y = detail * texture_slide(before, {uvs[ids.x], uvs[ids.y], uvs[ids.z]}, corner, collapse.position,
+                                      uvs[face.vertices[corner]]);
+  }
+  if (const std::span<const vec4> colors = surface_.colors; !colors.empty()) {
+    drifts.z = color_slide(before, after, {colors[ids.x], colors[ids.y], colors[ids.z]}, corner,
+                           colors[face.vertices[corner]]);
+  }
+  if (drifts.y == 0 && drifts.z == 0) return 0;
+  return face.drift = length(drifts);
 }
 
 float Collapser::error_of_new_surface(const Collapse& collapse) {

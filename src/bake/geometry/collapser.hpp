@@ -34,7 +34,7 @@ class Collapser {
   /// Each gives the error, or else a lower bound of it that is above the tolerance.
   float plan(const Collapse& collapse);
   float plan_faces(const Collapse& collapse);
-  float plan_attributes(const Collapse& collapse);
+  float plan_attributes(const Collapse& collapse, const Shape& before, const Shape& after, Face& face) const;
   float error_of_lost_surface();
   float error_of_new_surface(const Collapse& collapse);
   /// Any match within the tolerance. That of `likely_face` is tried first.

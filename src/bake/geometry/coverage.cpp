@@ -5,7 +5,7 @@
 namespace sightline::bake::lod {
 namespace {
 
-constexpr int silhouette_side = 20;
+constexpr int silhouette_side = 16;
 /// Fewer samples than this do not tell which blinds are in front.
 constexpr float least_samples = 8;
 /// Shares of a silhouette: the loss that is not worth repairing, and what must be left on average and in each view.

@@ -23,6 +23,8 @@ std::vector<Box> boxes_of(std::span<const Shape> shapes) {
   return boxes;
 }
 
+bool is_free(const SurfacePoint& point) { return !point.locked && point.planes == 0 && point.strictness <= 1; }
+
 }  // namespace
 
 Original::Original(const Surface& surface) : shapes_(shapes_of(surface)), tree_(boxes_of(shapes_)) {}
@@ -66,6 +68,9 @@ void Original::refit(Surface& surface, float tolerance) const {
   for (uint32_t id = 0; id < surface.faces.size(); ++id) {
     const Face& face = surface.faces[id];
     if (face.removed() || face.displaced) continue;
+    if (!is_free(surface.points[face.points.x]) && !is_free(surface.points[face.points.y]) &&
+        !is_free(surface.points[face.points.z]))
+      continue;
     const Shape shape = surface.shape(id);
     look_through(shape, tolerance, hits);
     float height = 0;
@@ -77,7 +82,7 @@ void Original::refit(Surface& surface, float tolerance) const {
   }
   for (uint32_t id = 0; id < surface.points.size(); ++id) {
     SurfacePoint& point = surface.points[id];
-    if (point.locked || point.planes != 0 || point.strictness > 1 || pull[id] == vec3(0)) continue;
+    if (!is_free(point) || pull[id] == vec3(0)) continue;
     const vec3 step(inverse(dmat3(stiffness[id])) * dvec3(pull[id]));
     // A step too small to see would only spoil flat faces and their compression.
     if (length(step) < tolerance / 16) continue;

@@ -93,6 +93,7 @@ float mean_area_at(const Hierarchy& mesh, float tolerance, bool two_sided) {
 
 /// A mesh's coarsest levels stay within its bounds, and so cover a little less than it does. A sketch need not.
 void restore_area(const Hierarchy& mesh, float tolerance, bool two_sided, Sketch& sketch) {
+  if (std::ranges::none_of(mesh.groups, [&](const auto& group) { return group.error <= tolerance; })) return;
   const float area = mean_area_at(mesh, tolerance, two_sided);
   if (area == 0) return;
   const Box bounds = bounds_of(mesh.positions);
@@ -104,14 +105,20 @@ void restore_area(const Hierarchy& mesh, float tolerance, bool two_sided, Sketch
   }
 }
 
-/// Corners are rounded to a fine grid, which welds the pieces that touch and makes the pack smaller.
+/// Corners are rounded to a fine grid, which makes the pack smaller and welds the outlines of pieces that touch. Other
+/// corners that fall together by chance stay apart, or a field of balls would be taken for one large thing.
 Surface weld_sketch(std::span<const SketchTriangle> triangles, float grid) {
+  const auto rounded = [&](const vec3& position) { return round(position / grid) * grid; };
   std::vector<vec3> positions;
   positions.reserve(triangles.size() * 3);
   for (const SketchTriangle& triangle : triangles) {
-    for (const vec3& corner : triangle.corners) positions.push_back(round(corner / grid) * grid);
+    for (int corner = 0; corner < 3; ++corner) {
+      const vec3 position = triangle.corners[corner];
+      positions.push_back((triangle.on_outline & (1 << corner)) != 0 ? rounded(position) : position);
+    }
   }
   Surface surface = make_surface(positions, all_ids(positions.size()));
+  for (SurfacePoint& point : surface.points) point.position = rounded(point.position);
   for (Face& face : surface.faces) {
     for (int corner = 0; corner < 3; ++corner) {
       if ((triangles[face.look].on_outline & (1 << corner)) == 0) continue;
