@@ -117,9 +117,9 @@ TEST(Hierarchy, ATwoSidedSlabIsNotFlattenedOntoItsUnderside) {
 }
 
 TEST(Hierarchy, VertexColoursDoNotSpread) {
-  // A flat floor with a soft shadow along one wall, too faint from face to face to be a feature.
+  // A flat floor with a soft shadow along one wall, too faint to be a feature.
   bake::Geometry floor = quad_geometry(vec3(0), {0, 0, 4}, {4, 0, 0}, 32);
-  const auto tone_at = [](float x) { return std::min(0.85F + 0.15F * x, 1.F); };
+  const auto tone_at = [](float x) { return std::min(0.962F + 0.04F * x, 1.F); };
   for (const vec3& p : floor.positions) floor.colors.emplace_back(vec3(tone_at(p.x) * tone_at(p.x)), 1);
   SceneBuilder builder;
   builder.place(floor);
@@ -129,7 +129,7 @@ TEST(Hierarchy, VertexColoursDoNotSpread) {
     vec2 x_and_color(0);
     for (int i = 0; i < 3; ++i)
       x_and_color += vec2(triangle.corners[i].x, bake::lod::unpack_color(triangle.attributes[i].color).r) / 3.F;
-    EXPECT_NEAR(std::sqrt(x_and_color.y), tone_at(x_and_color.x), 0.015F);
+    EXPECT_NEAR(std::sqrt(x_and_color.y), tone_at(x_and_color.x), 0.01F);
   }
 }
 
