@@ -61,9 +61,18 @@ struct Affine {
   dvec3 operator*(const dvec3& point) const { return dmat3(linear) * point + translation; }
   Affine operator*(const Affine& inner) const { return {linear * inner.linear, *this * inner.translation}; }
   WorldBox operator*(const Box& box) const {
-    const dvec3 center = *this * dvec3(box.center());
-    const dvec3 half = mat3(abs(linear[0]), abs(linear[1]), abs(linear[2])) * box.size() / 2.F;
-    return {center - half, center + half};
+    // Axis by axis, which compiles to half the work of the vector form. Every moving instance pays for it.
+    const dvec3 center = box.center();
+    const vec3 half = box.size() / 2.F;
+    WorldBox result;
+    for (int axis = 0; axis < 3; ++axis) {
+      const vec3 row(linear[0][axis], linear[1][axis], linear[2][axis]);
+      const double middle = row.x * center.x + row.y * center.y + row.z * center.z + translation[axis];
+      const float reach = std::abs(row.x) * half.x + std::abs(row.y) * half.y + std::abs(row.z) * half.z;
+      result.min[axis] = middle - reach;
+      result.max[axis] = middle + reach;
+    }
+    return result;
   }
 
   bool mirrors() const { return determinant(dmat3(linear)) < 0; }
