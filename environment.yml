@@ -11,7 +11,6 @@ dependencies:
   - libvulkan-headers=1.4.341
   - libvulkan-loader=1.4.341
   - vulkan-validation-layers=1.4.341
-  - vulkan-memory-allocator=3.3
   - mesa-lavapipe=26.2
   - shaderc=2026
   - meshoptimizer=1.0
@@ -29,6 +28,5 @@ dependencies:
   - nlohmann_json=3
   - tomlplusplus=3
   - cli11=2
-  - indicators=2
   - gtest=1.17
   - rapidcheck=2023.4

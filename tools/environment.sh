@@ -5,7 +5,7 @@
 environments=$(realpath -m "$root/.env")
 
 # Libraries that conda-forge lacks. They are unpacked, not installed, so no root rights are needed.
-debian_packages=(libtinygltf-dev librecast-dev librecast1 libstb-dev)
+debian_packages=(librecast-dev librecast1 libstb-dev)
 
 die() {
   echo "dev: $*" >&2

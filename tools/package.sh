@@ -16,7 +16,7 @@ debian=$environments/debian
 # Loaded by name at run time, so ldd does not list them.
 loaded_libraries=("$conda/lib/libvulkan.so.1" "$conda/lib/libtbbmalloc.so.2")
 # These leave no library to trace their licences from: they are compiled into the program.
-header_packages=(cli11 flatbuffers glm indicators nlohmann_json tomlplusplus vulkan-memory-allocator)
+header_packages=(cli11 flatbuffers glm nlohmann_json tomlplusplus)
 
 cached() { sed -n "s/^$1:[A-Z]*=//p" "$build/CMakeCache.txt"; }
 

@@ -10,7 +10,7 @@ struct Inspector::Parts {
   explicit Parts(PackSource source)
       // Its tasks run at once. What it fails to read of the cells is reported when they are read again here.
       : pack({std::move(source)}, scene, {}, [](const Error&) {}) {
-    pack.continue_opening();
+    while (!pack.ready()) pack.continue_opening();
     contents = list_contents(pack, scene);
   }
 

@@ -48,7 +48,7 @@ OpenWorld::OpenWorld(std::vector<std::byte> bytes) : pack(open(std::move(bytes))
 
 Pack OpenWorld::open(std::vector<std::byte> bytes, const Point& origin, bool shown) {
   const Pack opened = world.open({memory_source("level.sight", std::move(bytes)), origin, shown}).value();
-  world.update({}).value();
+  while (!world.settled()) world.update({}).value();
   const Event event = world.poll_event().value();
   if (event.error) throw Error(*event.error);
   return opened;

@@ -11,7 +11,9 @@ constexpr float exploring_rays_per_cell = 128;
 constexpr float exploring_rays_per_tile = 32'768;
 constexpr float rays_per_lead = 64;
 /// For a suspect that is a radian wide or more.
-constexpr float rays_per_suspect = 28;
+constexpr float rays_per_suspect = 32;
+/// A suspect that no neighbour sees gets this many times more: if they all miss it, no hedge can list it.
+constexpr float unguided_factor = 3.5F;
 
 /// Exploring goes on while more than this share of its random rays find something.
 constexpr float tolerated_finds = 25e-6F;
@@ -151,7 +153,7 @@ void Sampler::examine(PairId id, Round round) {
 int Sampler::remaining_rays_for(PairId id, int cleared_neighbors) const {
   const Box& bounds = setup_.targets[sightings_.target_of(id.subject)].bounds;
   const float radians = length(bounds.size()) / (gap_between(bounds, cells_[id.cell].bounds()) + 1);
-  const float doubt = guides_.empty() ? 1 / (1 + 0.2F * float(cleared_neighbors)) : 1;
+  const float doubt = guides_.empty() ? unguided_factor / (1 + 0.2F * float(cleared_neighbors)) : 1;
   return int(std::lround(def_.effort * rays_per_suspect * std::min(radians, 1.F) * doubt));
 }
 

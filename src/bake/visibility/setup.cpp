@@ -5,6 +5,7 @@ namespace {
 
 /// Rays and hits between two looks at whether the bake is cancelled: some milliseconds' worth.
 constexpr size_t work_between_checks = 50'000;
+constexpr float bounds_step_m = 16;
 
 std::vector<EyeCell> shifted(std::span<const EyeCell> blocks, const ivec3& origin) {
   std::vector<EyeCell> result(blocks.begin(), blocks.end());
@@ -30,6 +31,8 @@ Setup::Setup(const Scene& scene, const Level& level, std::span<const EyeCell> wo
       surfaces(scene, level),
       tracer(surfaces, origin_world()),
       targets(level, surfaces, origin_world()),
+      rough_bounds{floor(targets.bounds().min / bounds_step_m) * bounds_step_m,
+                   ceil(targets.bounds().max / bounds_step_m) * bounds_step_m},
       voxels(find_target_voxels(blocks, block_size_m, tracer)) {
   if (context.cache().enabled()) regions = Regions(targets, voxels, blocks, block_size_m);
 }

@@ -23,6 +23,7 @@ struct Setup {
   Surfaces surfaces;
   Tracer tracer;
   Targets targets;
+  Box rough_bounds;  ///< Of the targets, rounded outwards so that edits seldom change them.
   TargetVoxels voxels;
   Regions regions;
 };

@@ -9,10 +9,8 @@ namespace sightline::bake::visibility {
 struct TargetVoxels {
   int side_blocks = 1;  ///< A power of two.
   float size_m = 0;
-  /// Empty when the eye space is too large for it.
+  /// Empty when the eye space is too large for it. None of its voxels lies on the block's outside.
   pack::VoxelSet covered;
-  /// The covered voxels and their neighbours, in the same block. None lies on the block's outside.
-  pack::VoxelSet near_covered;
 };
 
 TargetVoxels find_target_voxels(std::span<const EyeCell> blocks, float block_size_m, const Tracer& tracer);

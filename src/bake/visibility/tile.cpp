@@ -5,6 +5,7 @@
 
 #include "bake/visibility/cell_layout.hpp"
 #include "bake/visibility/near_plane.hpp"
+#include "bake/visibility/overlooks.hpp"
 #include "bake/visibility/sampler.hpp"
 #include "bake/visibility/voxel_sampler.hpp"
 #include "pack/visibility_writer.hpp"
@@ -48,7 +49,8 @@ void find_seen_voxels(std::span<const ViewCell> cells, const Sightings& sighting
 BakedTile bake_tile(const Setup& setup, const TileBlocks& blocks) {
   Probe probe(setup);
   Random random(hash_of(pack::tile_of(blocks.own.front().coordinates)).low);
-  const ReachMap reach = clear_near_plane(setup, blocks, probe);
+  ReachMap reach = clear_near_plane(setup, blocks, probe);
+  clear_overlooks(setup, reach, probe, random);
   BakedTile tile;
   std::vector<ivec3> reached;
   for (const EyeCell& block : blocks.own) {

@@ -3,6 +3,7 @@
 
 #include <cstring>
 
+#include "bake/visibility/overlooks.hpp"
 #include "bake/visibility/tile.hpp"
 
 namespace sightline::bake::visibility {
@@ -25,9 +26,10 @@ struct Entry {
 
 Hash key_of(const Setup& setup, const TileBlocks& blocks) {
   const VisibilitySettings& settings = setup.context.settings().visibility;
-  Hash key = hash_of(std::string_view("visibility tile"), setup.tracer.hash(), setup.block_size_m, settings.effort,
-                     settings.near_plane_m, setup.voxels.size_m, setup.voxels.covered.bits.empty(),
-                     setup.regions.size_m(), setup.regions.block().min, setup.regions.block().size);
+  Hash key =
+      hash_of(std::string_view("visibility tile"), setup.tracer.hash(), setup.block_size_m, settings.effort,
+              settings.near_plane_m, setup.voxels.size_m, setup.voxels.covered.bits.empty(), setup.regions.size_m(),
+              setup.regions.block().min, setup.regions.block().size, setup.rough_bounds, clears_overlooks(setup));
   for (const std::vector<EyeCell>* list : {&blocks.own, &blocks.border}) {
     key = hash_of(key, list->size());
     for (const EyeCell& block : *list) key = hash_of(key, block.coordinates, block.reach);

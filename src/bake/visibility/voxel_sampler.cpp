@@ -23,7 +23,7 @@ VoxelSampler::VoxelSampler(const Setup& setup, Probe& probe, Random& random)
 
 void VoxelSampler::add(const Ray& line) {
   walk_cubes(line, voxels_.size_m, crossed_, [&](uint32_t voxel) {
-    if (crossed_.test(voxel) || !voxels_.near_covered.test(voxel)) return;
+    if (crossed_.test(voxel) || !voxels_.covered.test(voxel)) return;
     crossed_.set(voxel);
     crossed_list_.push_back(voxel);
   });
