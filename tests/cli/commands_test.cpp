@@ -17,8 +17,9 @@ TEST_F(Program, BakesRendersAndBenchesTheStation) {
   EXPECT_GT(baked["seconds"]["total"], baked["seconds"]["visibility"]);
 
   const std::string draw = " --size 320x180 --validate";
-  const nlohmann::json culled = json_of("render station.sight -o culled.png --view ids" + draw);
-  const nlohmann::json unculled = json_of("render station.glb -o unculled.png --view ids --no-culling" + draw);
+  // Sets are baked for full detail. A coarser level's outline may be a pixel off, and uncover what they lack.
+  const nlohmann::json culled = json_of("render station.sight -o culled.png --view ids --lod-error 0" + draw);
+  const nlohmann::json unculled = json_of("render station.glb -o unculled.png --view ids --reference" + draw);
   EXPECT_TRUE(read_file(folder / "culled.png") == read_file(folder / "unculled.png"));
   EXPECT_TRUE(culled["cell"].is_number());
   EXPECT_TRUE(unculled["cell"].is_null());

@@ -160,15 +160,15 @@ TEST(OpenCountry, CellsGrowWhereAllIsFarAway) {
 
 TEST(OpenCountry, HasNoSetsWhereLittleIsHidden) { EXPECT_FALSE(bake_plain(140, 4).has_set({1, 1, 1})); }
 
-/// Roofless pens of 8 m with walls of 3 m, and eyes from the ground up to 6 m in the one at the origin.
+/// Roofless pens of 8 m with walls of 4.2 m, and eyes from the ground up to 6 m in the one at the origin.
 BakedLevel bake_pens() {
   SceneBuilder builder;
   for (int x = -80; x < 80; x += 8) {
     for (int z = -80; z < 80; z += 8) {
       const vec3 corner(x - 3, -0.1, z - 3);
       builder.box(corner - vec3(0, 1, 0), corner + vec3(8, 0, 8));
-      builder.box(corner, corner + vec3(8.2, 3.1, 0.2));
-      builder.box(corner, corner + vec3(0.2, 3.1, 8.2));
+      builder.box(corner, corner + vec3(8.2, 4.3, 0.2));
+      builder.box(corner, corner + vec3(0.2, 4.3, 8.2));
     }
   }
   std::vector blocks = whole_blocks({0, 0, 0}, {0, 2, 0});
@@ -178,9 +178,9 @@ BakedLevel bake_pens() {
 
 TEST(OpenCountry, EyesThatLookOverTheWallsHaveNoSetAndDoNotSwellThoseBelow) {
   const BakedLevel level = bake_pens();
-  EXPECT_FALSE(level.has_set({1, 3.3, 1}));
+  EXPECT_FALSE(level.has_set({1, 4.4, 1}));
   EXPECT_FALSE(level.has_set({1, 5, 1}));
-  EXPECT_LT(level.pieces({1, 2.7, 1}).size(), 30);
+  EXPECT_LT(level.pieces({1, 3.7, 1}).size(), 30);
   EXPECT_TRUE(level.culls({1, 1.7, 1}, {{0.7, 0, 24.7}, {1.3, 1.8, 25.3}}));
 }
 

@@ -108,7 +108,7 @@ void DrawList::record(gpu::Recorder& recorder) {
 
 // The result is in the second half of `items_`, after one pass or three.
 void DrawList::sort(gpu::Recorder& recorder) {
-  const uvec3 groups(group_count(view_.item_capacity, 4 * lanes, max_sort_groups), 1, 1);
+  const uvec3 groups(group_count(view_.item_capacity, lanes, max_sort_groups), 1, 1);
   const auto dispatch = [&](const gpu::Owned<VkPipeline>& pipeline) {
     recorder.use(state, gpu::compute_write).use(items_, gpu::compute_write).dispatch(*pipeline, groups);
   };
@@ -124,7 +124,8 @@ void DrawList::sort(gpu::Recorder& recorder) {
 }
 
 void DrawList::list_clusters(gpu::Recorder& recorder) {
-  const uvec3 groups(group_count(expected_clusters(), lanes, max_cluster_groups), class_count, 1);
+  // Several clusters are tried for each that is drawn.
+  const uvec3 groups(group_count(expected_clusters(), lanes / 8, max_cluster_groups), class_count, 1);
   for (const uint32_t writes : {0, 1}) {
     layouts_.push(recorder.commands, writes);
     if (writes) recorder.use(visible, gpu::compute_write).use(commands, gpu::compute_write);
@@ -137,7 +138,7 @@ void DrawList::learn(const ListTotals& totals) {
   for (int i = 0; i < int(class_count); ++i) recent_runs_[i] = fading_peak(recent_runs_[i], totals.tally[i].y);
 }
 
-uint32_t DrawList::expected_clusters() const { return std::min(view_.cluster_capacity, recent_clusters_ + 8 * lanes); }
+uint32_t DrawList::expected_clusters() const { return std::min(view_.cluster_capacity, recent_clusters_ + 2 * lanes); }
 
 void DrawList::declare_draws(gpu::Recorder& recorder) {
   recorder.use(state, gpu::draw_read | gpu::copy_read).use(visible, gpu::draw_read).use(commands, gpu::draw_read);
