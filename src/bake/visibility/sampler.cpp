@@ -11,9 +11,9 @@ constexpr float exploring_rays_per_cell = 128;
 constexpr float exploring_rays_per_tile = 32'768;
 constexpr float rays_per_lead = 64;
 /// For a suspect that is a radian wide or more.
-constexpr float rays_per_suspect = 32;
+constexpr float rays_per_suspect = 64;
 /// A suspect that no neighbour sees gets this many times more: if they all miss it, no hedge can list it.
-constexpr float unguided_factor = 3.5F;
+constexpr float unguided_factor = 2;
 
 /// Exploring goes on while more than this share of its random rays find something.
 constexpr float tolerated_finds = 25e-6F;
