@@ -8,7 +8,9 @@
 namespace sightline::test {
 namespace {
 
-std::array<int, 3> channels(uint32_t pixel) { return {int(pixel & 255), int(pixel >> 8 & 255), int(pixel >> 16 & 255)}; }
+std::array<int, 3> channels(uint32_t pixel) {
+  return {int(pixel & 255), int(pixel >> 8 & 255), int(pixel >> 16 & 255)};
+}
 
 }  // namespace
 
