@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 #include <csignal>
+#include <format>
 #include <iostream>
 
 #include "cli/commands.hpp"
@@ -49,7 +50,7 @@ void add_bake_options(CLI::App& app, BakeOptions& options) {
     const std::string name = CLI::detail::find_and_replace(std::string(setting.key), "_", "-");
     const std::string help(setting.help);
     const auto add = [&]<class T>(T* field) {
-      if constexpr (std::is_same_v<T, bool>) return app.add_flag("--" + name + ",!--no-" + name, *field, help);
+      if constexpr (std::is_same_v<T, bool>) return app.add_flag(std::format("--{0},!--no-{0}", name), *field, help);
       return app.add_option("--" + name, *field, help)->capture_default_str();
     };
     rows.push_back(std::visit(add, setting.field)->group("Bake settings"));

@@ -29,8 +29,8 @@ inline std::array<int, 3> group_of(const ivec3& block, const ivec3& sides) {
 
 /// A number for each of some blocks and for the blocks next to them, which starts as no_index.
 struct BlockMap {
-  template <std::ranges::view Blocks>
-  explicit BlockMap(Blocks blocks) {
+  template <std::ranges::range Blocks>
+  explicit BlockMap(Blocks&& blocks) {
     GridBox box;
     for (const ivec3& block : blocks) box.add(block);
     if (!box.empty()) grid = {box.min - 1, box.size() + 3};
