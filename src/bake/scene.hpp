@@ -53,6 +53,7 @@ struct Marks {
   bool excluded = false;  ///< Drawn, but left out of the visibility bake and of the eye space.
   bool occluder = false;
   bool billboard = false;  ///< Turns about its origin.
+  bool sways = false;      ///< Bends a little where it stands, so it hides nothing.
   bool lod = true;
   bool cast_shadow = true;
   bool navmesh = false;

@@ -54,6 +54,21 @@ TEST(VisiblePieces, AlwaysIncludeDynamicOnes) {
   EXPECT_THAT(visible_names(open), Contains("cart").Times(1));
 }
 
+TEST(VisiblePieces, AreNotHiddenByWhatSways) {
+  const auto seen_from_the_west = [](const std::string& extras) {
+    Boxes level = two_rooms();
+    level.add("curtain", {-5.1, 0, -3}, {-5, 3, 3}, {}, extras);
+    level.add("safe", {-5.8, 0, 0}, {-5.4, 1, 1});
+    level.add("plant", {5, 0, 1}, {5.5, 2, 1.5}, {}, extras);
+    OpenWorld open(bake(level.glb(), Bake::with_visibility));
+    open.look_from({-1, 1.6, 0.5});
+    return visible_names(open);
+  };
+  EXPECT_THAT(seen_from_the_west(""), Not(Contains("safe")));
+  EXPECT_THAT(seen_from_the_west(R"({"sightline_sway": true})"),
+              AllOf(Contains("safe"), Contains("curtain"), Not(Contains("plant"))));
+}
+
 TEST(VisiblePieces, ComeInDrawOrder) {
   Boxes level;
   level.add("floor", {-2, -0.1, -30}, {2, 0, 2});

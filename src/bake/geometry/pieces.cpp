@@ -19,7 +19,8 @@ PieceFlags flags_of(const Marks& marks, const Material& material) {
   const bool outside_sets = marks.dynamic || marks.excluded;
   const auto when = [](bool condition, PieceFlags flag) { return condition ? flag : PieceFlags::NONE; };
   return when(outside_sets, PieceFlags::outside_sets) |
-         when(marks.drawn && !outside_sets && !marks.billboard && material.alpha_mode != pack::AlphaMode::blended,
+         when(marks.drawn && !outside_sets && !marks.billboard && !marks.sways &&
+                  material.alpha_mode != pack::AlphaMode::blended,
               PieceFlags::hides_in_sets) |
          when(marks.occluder, PieceFlags::occluder) | when(!marks.drawn, PieceFlags::occluder_only) |
          when(!marks.lod, PieceFlags::no_lod) | when(marks.billboard, PieceFlags::billboard) |

@@ -13,9 +13,9 @@ namespace {
 
 /// In the order of Mark.
 constexpr std::array<std::string_view, size_t(Mark::count)> mark_names{
-    "billboard", "cast_shadow", "chunk",          "collider",          "dynamic",
-    "exclude",   "impostor",    "impostor_blend", "impostor_distance", "import",
-    "lod",       "navmesh",     "occluder",       "streaming_volume",  "view_volume"};
+    "billboard",      "cast_shadow",       "chunk",  "collider", "dynamic", "exclude",  "impostor",
+    "impostor_blend", "impostor_distance", "import", "lod",      "navmesh", "occluder", "streaming_volume",
+    "sway",           "view_volume"};
 
 /// Custom properties are often typed as text, whatever they hold.
 std::optional<double> as_number(const MarkValue& value) {

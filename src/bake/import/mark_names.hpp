@@ -25,6 +25,7 @@ enum class Mark {
   navmesh,
   occluder,
   streaming_volume,
+  sway,
   view_volume,
   count,
 };

@@ -101,6 +101,7 @@ Marks resolve(const StatedMarks& stated) {
               .excluded = stated.is_on(Mark::exclude),
               .occluder = stated.is_on(Mark::occluder),
               .billboard = stated.is_on(Mark::billboard),
+              .sways = stated.is_on(Mark::sway),
               .lod = stated.is_on(Mark::lod, true),
               .cast_shadow = stated.is_on(Mark::cast_shadow, true),
               .navmesh = stated.is_on(Mark::navmesh),
