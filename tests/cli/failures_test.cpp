@@ -84,8 +84,10 @@ TEST_F(Failures, AFullDiskLeavesTheEarlierPackWhole) {
 TEST_F(Failures, CtrlCLeavesTheEarlierPackWhole) {
   Boxes level;
   level.add("ground", {0, -1, 0}, {400, 0, 400});
-  for (int i = 0; i < 1600; ++i)
-    level.add("", glm::vec3(i % 40, 0, i / 40) * 10.F, glm::vec3(i % 40 + 0.7, 0.5, i / 40 + 0.7) * 10.F);
+  for (int i = 0; i < 1600; ++i) {
+    const glm::vec3 corner = glm::ivec3(i % 40, 0, i / 40) * 10;
+    level.add("", corner, corner + glm::vec3(7, 5, 7));
+  }
   level.save(folder / "town.glb");
   write_file(folder / "town.sight", "earlier");
 

@@ -7,6 +7,7 @@
 namespace sightline::test {
 namespace {
 
+using Changes = OnEveryPath;
 DRAW_ON_EVERY_PATH(Changes);
 
 host::Picture next_frame(Studio& studio, const View& view) {

@@ -7,6 +7,7 @@
 namespace sightline::test {
 namespace {
 
+using Culling = OnEveryPath;
 DRAW_ON_EVERY_PATH(Culling);
 
 /// A roofed grid of rooms with doorways, windows of glass and a ball in each room.

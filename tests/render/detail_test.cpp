@@ -5,6 +5,7 @@
 namespace sightline::test {
 namespace {
 
+using Detail = OnEveryPath;
 DRAW_ON_EVERY_PATH(Detail);
 
 Boxes one_ball(const std::string& extras = {}) {

@@ -9,6 +9,7 @@ namespace {
 
 using testing::HasSubstr;
 
+using Lifetime = OnEveryPath;
 DRAW_ON_EVERY_PATH(Lifetime);
 
 TEST_P(Lifetime, PacksComeAndGoWithFramesInFlightAndAllMemoryComesBack) {

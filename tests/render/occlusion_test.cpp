@@ -5,6 +5,7 @@
 namespace sightline::test {
 namespace {
 
+using Occluders = OnEveryPath;
 DRAW_ON_EVERY_PATH(Occluders);
 
 constexpr const char* marked = R"({"sightline_occluder": true})";

@@ -26,7 +26,6 @@ inline constexpr Path single_draw_path{"NoMultiDraw", Profile::quest2, Submit::a
 struct OnEveryPath : testing::TestWithParam<Path> {};
 std::ostream& operator<<(std::ostream& stream, const Path& path);
 #define DRAW_ON_EVERY_PATH(suite)                                                                \
-  using suite = OnEveryPath;                                                                     \
   INSTANTIATE_TEST_SUITE_P(, suite, testing::Values(indirect_path, uncounted_path, merged_path), \
                            testing::PrintToStringParamName())
 

@@ -11,6 +11,7 @@ using samples::AlphaMode;
 using samples::Rgba;
 using testing::ElementsAre;
 
+using Surfaces = OnEveryPath;
 DRAW_ON_EVERY_PATH(Surfaces);
 
 /// Shows x from -1 to 1 and y from -0.6 to 0.6, from +Z.
